@@ -1,0 +1,93 @@
+"""Measure Referee, its peer and a floor on loopback, and print the figures as Markdown."""
+
+import argparse
+import asyncio
+import logging
+import resource
+import sys
+from collections.abc import Callable, Collection, Sequence
+
+import uvloop
+
+from benchmarks import machine
+from benchmarks.measures import MEASURES
+from benchmarks.plan import FULL, QUICK, Plan
+from benchmarks.report import Report
+from benchmarks.subjects import Floor, Peer, Referee, Subject
+
+logger = logging.getLogger(__name__)
+
+
+def main() -> int:
+    """Exit with 1 if something couldn't be measured. A missed target is a result, not an error."""
+    options = parse_options()
+    plan = QUICK if options.quick else FULL
+    known = (Referee(options.database_url, plan.idle_seconds), Peer(), Floor())
+    subjects = [subject for subject in known if subject.name in options.subjects]
+
+    raise_open_file_limit()
+    report = Report(setting=[plan.caption, *machine.describe(options.database_url)])
+    uvloop.run(measure_all(options.only, subjects, plan, report))
+    print(report.as_markdown())
+    return 1 if report.failures else 0
+
+
+async def measure_all(
+    names: Sequence[str], subjects: Sequence[Subject], plan: Plan, report: Report
+) -> None:
+    """Run one thing at a time, so that no subject competes with another for the processor."""
+    for name in names:
+        for subject in subjects:
+            print(f"{name}: {subject.name}", file=sys.stderr)
+            try:
+                async with asyncio.timeout(plan.time_limit_seconds):
+                    async for finding in MEASURES[name](subject, plan):
+                        report.add(subject.name, finding)
+            except Exception as error:  # One broken measure shouldn't cost the others' figures.
+                logger.exception("Not measured")
+                report.failures.append(f"{name}, {subject.name}: {error!r}")
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a rough run of about a minute")
+    for flag, names in (
+        ("--only", list(MEASURES)),
+        ("--subjects", [Referee.name, Peer.name, Floor.name]),
+    ):
+        parser.add_argument(
+            flag,
+            type=some_of(names),
+            default=names,
+            metavar="NAME[,NAME]",
+            help=f"any of {', '.join(names)} (default: all)",
+        )
+    parser.add_argument(
+        "--database-url",
+        metavar="URL",
+        help="a database that Referee may fill with tables (default: a temporary SQLite file)",
+    )
+    return parser.parse_args()
+
+
+def some_of(known: Collection[str]) -> Callable[[str], list[str]]:
+    def parse(text: str) -> list[str]:
+        names = text.split(",")
+        for name in names:
+            if name not in known:
+                raise argparse.ArgumentTypeError(f"{name!r} isn't one of {', '.join(known)}")
+        return names
+
+    return parse
+
+
+def raise_open_file_limit(wanted: int = 10_000) -> None:
+    """The soak holds 4,000 sockets. The servers inherit this limit."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if 0 <= soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

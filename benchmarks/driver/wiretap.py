@@ -1,0 +1,77 @@
+"""A proxy that counts what a browser really fetches.
+
+The browser's own events blur its caches and its service worker with the network. Bytes on the
+wire don't.
+"""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from benchmarks import LOOPBACK
+from benchmarks.driver.http import END_OF_HEAD, parse_head
+
+REQUEST_LINE = re.compile(rb"[A-Z]+ /\S* HTTP/1\.1\r\n")
+QUIET_SECONDS = 1.0
+
+
+@dataclass
+class Fetch:
+    path: str
+    headers: dict[str, str]
+    response_bytes: int = 0  # as sent: compressed, with the headers
+
+
+class Wiretap:
+    def __init__(self, server_port: int) -> None:
+        self._server_port = server_port
+        self._fetches: list[Fetch] = []
+
+    @asynccontextmanager
+    async def listening(self) -> AsyncIterator[str]:
+        """Yield the origin for the browser to visit."""
+        async with await asyncio.start_server(self._carry, LOOPBACK, 0) as proxy:
+            yield f"http://{LOOPBACK}:{proxy.sockets[0].getsockname()[1]}"
+
+    async def take_when_quiet(self) -> list[Fetch]:
+        """Wait for requests to stop, and return those made since the last call."""
+        count = -1
+        while count != len(self._fetches):
+            count = len(self._fetches)
+            await asyncio.sleep(QUIET_SECONDS)
+        fetches, self._fetches = self._fetches, []
+        return fetches
+
+    async def _carry(
+        self, from_browser: asyncio.StreamReader, to_browser: asyncio.StreamWriter
+    ) -> None:
+        from_server, to_server = await asyncio.open_connection(LOOPBACK, self._server_port)
+        # Browsers don't pipeline, so whatever the server sends answers the latest request.
+        latest = Fetch("", {})
+
+        def note_request(data: bytes) -> None:
+            nonlocal latest
+            if REQUEST_LINE.match(data):
+                (_, path, _), headers = parse_head(data.partition(END_OF_HEAD)[0])
+                latest = Fetch(path, headers)
+                self._fetches.append(latest)
+
+        def note_response(data: bytes) -> None:
+            latest.response_bytes += len(data)
+
+        await asyncio.gather(
+            _pipe(from_browser, to_server, note_request),
+            _pipe(from_server, to_browser, note_response),
+        )
+
+
+async def _pipe(
+    source: asyncio.StreamReader, sink: asyncio.StreamWriter, note: Callable[[bytes], None]
+) -> None:
+    with suppress(ConnectionError):
+        while (data := await source.read(2**16)) and not sink.is_closing():
+            note(data)
+            sink.write(data)
+    sink.close()

@@ -1,0 +1,98 @@
+"""What the table's page costs a phone: on a first visit, on a second, and to choose a card."""
+
+import shutil
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+from playwright.async_api import Page, async_playwright
+
+from benchmarks import LOOPBACK
+from benchmarks.driver.table import PLAYERS
+from benchmarks.driver.wiretap import Fetch, Wiretap
+from benchmarks.plan import Plan
+from benchmarks.report import Figure, Finding, Row, Target
+from benchmarks.subjects import Referee, Subject
+from benchmarks.subjects.referee import create_table
+
+FIRST_TO_PLAY = PLAYERS[1]
+CHROMIUM_FLAGS = (
+    "--disable-background-networking",
+    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
+)
+
+NONE = Target("none", at_most=0)
+FIRST_LOAD = Row(
+    "the table page's first load, through taking a seat",
+    "{:.1f} kB",
+    Target("at most 50 kB", at_most=50),
+)
+PRECACHE = Row("fetched besides by the service worker", "{:.1f} kB")
+REPEAT_VISIT = Row("a repeat visit: requests besides the page", "{:.0f}", NONE)
+CHOOSING = Row("choosing a card: requests", "{:.0f}", NONE)
+
+
+async def measure(subject: Subject, _plan: Plan) -> AsyncIterator[Finding]:
+    if not isinstance(subject, Referee):
+        return
+    async with subject.serve() as server:
+        code, token = await create_table(server.http)
+        await server.http.post(f"/api/tables/{code}/actions", {"type": "deal", "top": "5b"}, token)
+        path = f"/t/{code}"
+        wiretap = Wiretap(server.port)
+        async with wiretap.listening() as origin, _phone_browser() as page:
+            key = page.get_by_role("button", name="black 9", exact=True)
+
+            await page.goto(origin + path)
+            await page.get_by_role("button", name=FIRST_TO_PLAY).first.click()
+            await key.wait_for()
+            by_page, by_worker = _split(await wiretap.take_when_quiet())
+            yield Figure(FIRST_LOAD, _kilobytes(by_page))
+            yield Figure(PRECACHE, _kilobytes(by_worker))
+            yield f"first load: {_itemize(by_page)}. Service worker: {_itemize(by_worker)}."
+
+            await page.goto("about:blank")  # A reload would revalidate what a visit doesn't.
+            await page.goto(origin + path)
+            await key.wait_for()
+            by_page, by_worker = _split(await wiretap.take_when_quiet())
+            yield Figure(REPEAT_VISIT, sum(fetch.path != path for fetch in by_page))
+            yield f"repeat visit: {_itemize(by_page)}. Service worker: {_itemize(by_worker)}."
+
+            await key.click()
+            by_page, _ = _split(await wiretap.take_when_quiet())
+            yield Figure(CHOOSING, len(by_page))
+
+
+@asynccontextmanager
+async def _phone_browser() -> AsyncIterator[Page]:
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
+        )
+        async with browser:
+            yield await browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True)
+
+
+def _split(fetches: Sequence[Fetch]) -> tuple[list[Fetch], list[Fetch]]:
+    """The page's requests, and the service worker's. The live socket is neither."""
+    requests = [fetch for fetch in fetches if "upgrade" not in fetch.headers]
+    return (
+        [fetch for fetch in requests if not _is_by_service_worker(fetch)],
+        [fetch for fetch in requests if _is_by_service_worker(fetch)],
+    )
+
+
+def _is_by_service_worker(fetch: Fetch) -> bool:
+    """Its own script, or a request that names a script as its referrer, as only a worker's does."""
+    referrer = urlsplit(fetch.headers.get("referer", "")).path
+    is_plain_fetch = fetch.headers.get("sec-fetch-dest") == "empty"
+    return "service-worker" in fetch.headers or (is_plain_fetch and referrer.endswith(".js"))
+
+
+def _kilobytes(fetches: Sequence[Fetch]) -> float:
+    return sum(fetch.response_bytes for fetch in fetches) / 1000
+
+
+def _itemize(fetches: Sequence[Fetch]) -> str:
+    items = [f"`{fetch.path}` {_kilobytes([fetch]):.1f} kB" for fetch in fetches]
+    return ", ".join(items) or "nothing"

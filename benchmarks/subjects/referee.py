@@ -1,0 +1,88 @@
+"""Referee as it is hosted, driven only through its public API."""
+
+import itertools
+import re
+import sys
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager
+
+from benchmarks import LOOPBACK
+from benchmarks.driver.http import HttpClient, bearer
+from benchmarks.driver.server import Server, free_port, run_server
+from benchmarks.driver.table import PLAYERS, SEATS, Phone, Table
+from benchmarks.machine import scratch_folder
+from benchmarks.subjects.subject import Subject
+from benchmarks.subjects.zero_out import Action, endless_game
+
+VERSION = re.compile(rb"""data-version=["']?(\d+)""")
+
+
+async def create_table(http: HttpClient) -> tuple[str, str]:
+    """Return the new table's code and its host's token."""
+    created = await http.post("/api/tables", {"game": "zero-out", "players": PLAYERS})
+    return created["code"], created["token"]
+
+
+async def stored_version(http: HttpClient, code: str) -> int:
+    view = await http.get(f"/api/tables/{code}")
+    return int(view["version"])
+
+
+class RefereeTable(Table):
+    def __init__(
+        self,
+        code: str,
+        phones: Sequence[Phone],
+        tokens: Sequence[str],
+        http: HttpClient,
+        actions: Iterator[Action],
+    ) -> None:
+        super().__init__(code, phones)
+        self._tokens = tokens
+        self._http = http
+        self._actions = actions
+
+    async def act(self) -> int:
+        action = next(self._actions) | {"id": f"tap-{self.version}", "seen": self.version}
+        seat = action.get("seat")
+        token = self._tokens[seat if isinstance(seat, int) else 0]
+        view = await self._http.post(f"/api/tables/{self.code}/actions", action, token)
+        if view["version"] <= self.version:
+            raise RuntimeError(f"{action} was acknowledged but not applied")
+        return int(view["version"])
+
+
+class Referee(Subject):
+    name = "referee"
+
+    def __init__(self, database_url: str | None, idle_seconds: int) -> None:
+        self._database_url = database_url
+        self._idle_seconds = idle_seconds
+        self._seeds = itertools.count()  # Tables that all played one game would flatter a cache.
+
+    @asynccontextmanager
+    async def serve(self) -> AsyncIterator[Server]:
+        port = free_port()
+        command = [sys.executable, "-m", "gunicorn", "--config", "python:referee.hosting"]
+        command += ["--bind", f"{LOOPBACK}:{port}", "--workers", "1", "--log-level", "warning"]
+        with scratch_folder() as folder:
+            environment = {
+                "DATABASE_URL": self._database_url or f"sqlite:///{folder / 'referee.db'}",
+                "REFEREE_RATE_LIMITS": "off",
+                "REFEREE_IDLE_SECONDS": str(self._idle_seconds),
+            }
+            async with run_server(command, port, environment) as server:
+                await server.http.get("/healthz")  # gunicorn listens before its worker is ready.
+                yield server
+
+    async def open_table(self, server: Server) -> Table:
+        http = server.http
+        code, _ = await create_table(http)
+        claims = [await http.post(f"/api/tables/{code}/seats/{seat}", {}) for seat in SEATS]
+        tokens = [claim["token"] for claim in claims]
+        phones = [Phone(VERSION) for _ in SEATS]
+        for phone, token in zip(phones, tokens, strict=True):
+            await phone.connect(server.port, f"/t/{code}/live", bearer(token))
+        table = RefereeTable(code, phones, tokens, http, endless_game(next(self._seeds)))
+        table.version = await stored_version(http, code)
+        return table
