@@ -1,0 +1,1 @@
+"""Referee: a companion for card games played with real cards."""

@@ -1,0 +1,25 @@
+"""Every limit on size and rate, each set well above real use. docs/limits.md explains them."""
+
+REQUEST_BYTES = 64 * 1024
+RECORD_BYTES = 8 * 1024 * 1024
+SOCKET_MESSAGE_BYTES = 1024
+NESTING = 12
+
+NAME_LENGTH = 40
+ID_LENGTH = 200
+CARD_TEXT_LENGTH = 4000
+CARDS_IN_ACTION = 120
+SEATS = 8
+ROSTER_NAMES = 200
+
+ENTRIES_IN_TABLE = 25_000
+# A correction replays its round, so their cost is bounded as a whole.
+REPLAYED_ENTRIES = 300_000
+SOCKETS_ON_TABLE = 100
+WATCHERS_ON_TABLE = 60
+OPEN_REQUESTS = 16
+
+TABLES_CREATED = "600/hour"
+WRONG_CODES = "200/10 minutes"
+SEAT_REQUESTS = "300/10 minutes"
+FORECASTS = "120/minute"

@@ -1,0 +1,42 @@
+"""Cards, as they are written and named.
+
+A rank is `A`, `2` … `10`, `J`, `Q`, `K` or `Joker`. Where colour matters, a card is a rank
+followed by `b` or `r`.
+"""
+
+from typing import Annotated
+
+from referee.codec import OneOf
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+NUMBER_RANKS = RANKS[1:10]
+JOKER = "Joker"
+FACE_VALUES = {rank: value for value, rank in enumerate(RANKS, 1)} | {JOKER: 0}
+COLOURS = {"b": "black", "r": "red"}
+CARDS = tuple(rank + colour for colour in COLOURS for rank in RANKS)
+
+Rank = Annotated[str, OneOf((*RANKS, JOKER))]
+Card = Annotated[str, OneOf(CARDS)]
+
+_SPOKEN = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER: "joker"}
+
+
+def rank_of(card: Card) -> Rank:
+    return card[:-1]
+
+
+def colour_of(card: Card) -> str:
+    return COLOURS[card[-1]]
+
+
+def rank_name(rank: Rank) -> str:
+    return _SPOKEN.get(rank, rank)
+
+
+def card_name(card: Card) -> str:
+    return f"{colour_of(card)} {rank_name(rank_of(card))}"
+
+
+def with_article(name: str) -> str:
+    """An ace, an 8, a red queen."""
+    return f"an {name}" if name in ("ace", "8") else f"a {name}"

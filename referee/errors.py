@@ -1,0 +1,35 @@
+"""Refusals: the only way in which a request fails."""
+
+from typing import Any
+
+STATUS = {
+    "bad_request": 400,
+    "bad_card": 400,
+    "bad_rules": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "stale": 409,
+    "seat_taken": 409,
+    "too_large": 413,
+    "too_fast": 429,
+    "unavailable": 503,
+}
+FOUL_STATUS = 422
+
+
+class Refusal(Exception):
+    """A stable code and a sentence for people. A code that is not in `STATUS` is a foul."""
+
+    def __init__(self, error: str, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.error = error
+        self.message = message
+        self.details = details
+
+    @property
+    def status(self) -> int:
+        return STATUS.get(self.error, FOUL_STATUS)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"error": self.error, "message": self.message, **self.details}

@@ -1,0 +1,51 @@
+"""A whole game between players who always discard all they can, through the real rules."""
+
+from referee.games.protocol import SCORED, Shuffle
+from referee.games.zero_out.coach import arrange
+from referee.games.zero_out.judge import judge, next_drawing, solve
+from referee.games.zero_out.moves import Action, Deal, Discard, Draw
+from referee.games.zero_out.settings import Rules
+from referee.games.zero_out.state import State, apply
+
+STALLED_AFTER = 400
+
+
+def simulate(rules: Rules, players: int, shuffle: Shuffle) -> int | None:
+    """The number of turns, or None if the game stalled."""
+    deck = rules.deck()
+    shuffle(deck)
+    hands = [[deck.pop() for _ in range(rules.hand_size)] for _ in range(players)]
+    names = [""] * players
+
+    def play(state: State, action: Action) -> State:
+        ruling = judge(state, action, names)
+        assert not ruling.fouls, ruling.fouls
+        return apply(state, ruling.facts)
+
+    deal = Deal(deck.pop(), tuple(map(tuple, hands)) if rules.face_up else None)
+    state = play(State(rules, 0, (0,) * players), deal)
+    passes = 0
+    for turn in range(1, STALLED_AFTER + 1):
+        seat = state.turn
+        assert seat is not None
+        hand = hands[seat]
+        if best := solve(state, hand):
+            cards, minus = arrange(hand, best)
+            for card in cards:
+                hand.remove(card)
+            state, passes = play(state, Discard(seat, cards, state.target, minus)), 0
+        else:
+            drawing = next_drawing(state, seat, None)
+            if drawing.reshuffled:
+                deck = list(state.pile[:-1])
+                shuffle(deck)
+            if drawing.empty:
+                passes += 1
+            else:
+                hand.append(deck.pop())
+            state = play(state, Draw(seat, hand[-1] if rules.face_up else None))
+        if state.phase == SCORED:
+            return turn
+        if passes == players:
+            break
+    return None

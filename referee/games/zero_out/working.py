@@ -1,0 +1,65 @@
+"""A sum shown to people: written, spoken, and as jumps on a number line."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.cards import Card
+from referee.games.zero_out.moves import Sum
+from referee.wording import signed
+
+
+def equation(added: Sum) -> str:
+    """9 + (−4) = 5"""
+    if len(added.values) == 1:
+        return f"The card is worth {signed(added.total)}"
+    return f"{' '.join(terms(added))} = {signed(added.total)}"
+
+
+def terms(added: Sum) -> list[str]:
+    written = [signed(added.values[0])]
+    for at, value in enumerate(added.values[1:], 1):
+        number = f"({signed(value)})" if value < 0 else str(value)
+        written.append(f"{'−' if at in added.minus else '+'} {number}")
+    return written
+
+
+def spoken(added: Sum) -> str:
+    """9, plus negative 4, is 5. A voice reads the digits as words."""
+
+    def number(value: int) -> str:
+        return str(value).replace("-", "negative ")
+
+    parts = [
+        f"{'' if at == 0 else 'minus ' if at in added.minus else 'plus '}{number(value)}"
+        for at, value in enumerate(added.values)
+    ]
+    return f"{', '.join(parts)}, is {number(added.total)}"
+
+
+def cancelled(jumps: Sequence[int]) -> set[int]:
+    """The positions of pairs that undo each other."""
+    unmatched: dict[int, list[int]] = {}
+    paired: set[int] = set()
+    for at, jump in enumerate(jumps):
+        if unmatched.get(-jump):
+            paired |= {unmatched[-jump].pop(), at}
+        else:
+            unmatched.setdefault(jump, []).append(at)
+    return paired
+
+
+def working(cards: Sequence[Card], added: Sum) -> dict[str, Any]:
+    struck, steps = cancelled(added.terms), added.steps
+    jumps = zip(cards, terms(added), [0, *steps], steps, strict=False)
+    return {
+        "jumps": [
+            {"card": card, "term": term, "from": start, "to": end, "cancelled": at in struck}
+            for at, (card, term, start, end) in enumerate(jumps)
+        ],
+        "sum": added.total,
+        "target": added.target,
+        "distance": abs(added.total - added.target),
+        "low": min(0, added.target, *steps),
+        "high": max(0, added.target, *steps),
+        "spoken": spoken(added),
+    }

@@ -1,0 +1,26 @@
+"""Small pieces of English that every sentence uses."""
+
+from collections.abc import Iterable
+
+
+def signed(number: int) -> str:
+    """A number with a true minus sign."""
+    return str(number).replace("-", "−")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """Ana; Ana and Ben; Ana, Ben and Cy."""
+    words = list(items)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def quoted(value: object) -> str:
+    """Someone's own words, short and printable enough to repeat in a message."""
+    text = "".join(letter for letter in str(value)[:41] if letter.isprintable())
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
