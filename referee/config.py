@@ -1,0 +1,55 @@
+"""Settings from the environment."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+
+class BadConfig(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Config:
+    database_url: str
+    public_url: str | None = None
+    proxies: int = 0  # how many proxies in front may be believed
+    rate_limits: bool = True
+    idle_seconds: int = 300
+    on_lan: bool = False  # the server listens on every adapter of someone's own computer
+
+    @classmethod
+    def from_environment(cls, environ: Mapping[str, str] = os.environ) -> "Config":
+        public_url = environ.get("REFEREE_PUBLIC_URL", "").strip().rstrip("/")
+        if public_url and not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", public_url):
+            raise BadConfig("REFEREE_PUBLIC_URL must look like https://example.org.")
+        return cls(
+            database_url=environ.get("DATABASE_URL", "").strip() or _default_database(),
+            public_url=public_url or None,
+            proxies=whole_number(environ, "REFEREE_PROXIES", cls.proxies),
+            rate_limits=environ.get("REFEREE_RATE_LIMITS", "").strip().lower() != "off",
+            idle_seconds=whole_number(environ, "REFEREE_IDLE_SECONDS", cls.idle_seconds),
+        )
+
+    @property
+    def public_host(self) -> str | None:
+        return urlsplit(self.public_url).netloc if self.public_url else None
+
+
+def whole_number(environ: Mapping[str, str], name: str, default: int) -> int:
+    text = environ.get(name, "").strip()
+    if text and not text.isdecimal():
+        raise BadConfig(f"{name} must be a whole number.")
+    return int(text) if text else default
+
+
+def _default_database() -> str:
+    try:
+        folder = user_data_path("referee", appauthor=False, ensure_exists=True)
+    except OSError as error:
+        raise BadConfig(f"Can't make a folder for the database: {error}") from None
+    return f"sqlite:///{folder / 'referee.sqlite3'}"

@@ -1,0 +1,76 @@
+"""How a game runs under some house rules, found by playing it a few hundred times.
+
+The games are played in a low-priority process of their own, so that no live table waits.
+"""
+
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from typing import Any
+
+from referee.errors import Refusal
+from referee.games import GAMES
+from referee.games.protocol import AnyGame, Json
+from referee.games.settings import read_rules, rules_json
+
+GAMES_PLAYED = 300
+MOST_SECONDS = 8
+
+
+class Forecaster:
+    def __init__(self) -> None:
+        self._one_at_a_time = threading.Lock()
+        self._known: dict[str, Json] = {}
+
+    def forecast(self, game: AnyGame, rules: Any, players: int) -> Json:
+        if not game.simulated:
+            raise Refusal("bad_request", f"{game.title} always takes the same number of picks.")
+        job = json.dumps([game.key, rules_json(rules), players])
+        if known := self._known.get(job):
+            return known
+        if not self._one_at_a_time.acquire(timeout=2 * MOST_SECONDS):
+            raise Refusal("too_fast", "Other rules are being tried out. Ask again in a moment.")
+        try:
+            if len(self._known) >= 1000:
+                del self._known[next(iter(self._known))]
+            return self._known.get(job) or self._known.setdefault(job, _in_another_process(job))
+        finally:
+            self._one_at_a_time.release()
+
+
+def _in_another_process(job: str) -> Json:
+    command = [sys.executable, "-m", __name__, job]
+    try:
+        done = subprocess.run(command, capture_output=True, check=True, timeout=4 * MOST_SECONDS)
+    except (OSError, subprocess.SubprocessError):
+        raise Refusal("unavailable", "The trial games couldn't be played just now.") from None
+    figures: Json = json.loads(done.stdout)
+    return figures
+
+
+def play(game: AnyGame, rules: Any, players: int, games: int = GAMES_PLAYED) -> Json:
+    """Seeded, so that the same rules get the same figures."""
+    shuffle, deadline = random.Random(0).shuffle, time.monotonic() + MOST_SECONDS
+    lengths: list[int | None] = []
+    while len(lengths) < games and (not lengths or time.monotonic() < deadline):
+        lengths.append(game.simulate(rules, players, shuffle))
+    finished = sorted(turns for turns in lengths if turns is not None)
+    return {
+        "games": len(lengths),
+        "players": players,
+        "stalled": len(lengths) - len(finished),
+        "median_turns": statistics.median_high(finished) if finished else None,
+        "long_turns": finished[len(finished) * 9 // 10] if finished else None,
+    }
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(19)
+    key, chosen, seats = json.loads(sys.argv[1])
+    print(json.dumps(play(GAMES[key], read_rules(GAMES[key].rules_type, chosen), seats)))

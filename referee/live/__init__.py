@@ -1,0 +1,1 @@
+"""Who is watching which table, on this instance and on others."""

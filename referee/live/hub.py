@@ -1,0 +1,50 @@
+"""The sockets open on this instance. The hub only wakes them: each writes for itself."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(eq=False, slots=True)
+class Watcher:
+    device: str | None
+    wake: Callable[[], None]
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.closing = False
+        self._lock = threading.Lock()
+        # Tuples are replaced, never changed, so readers need no lock.
+        self._watchers: dict[str, tuple[Watcher, ...]] = {}
+
+    def __len__(self) -> int:
+        return sum(map(len, list(self._watchers.values())))
+
+    def codes(self) -> set[str]:
+        return set(self._watchers.copy())
+
+    def watchers(self, code: str) -> tuple[Watcher, ...]:
+        return self._watchers.get(code, ())
+
+    def devices(self, code: str) -> frozenset[str]:
+        return frozenset(watcher.device for watcher in self.watchers(code) if watcher.device)
+
+    def add(self, code: str, watcher: Watcher) -> None:
+        with self._lock:
+            self._watchers[code] = (*self.watchers(code), watcher)
+
+    def remove(self, code: str, watcher: Watcher) -> None:
+        with self._lock:
+            self._watchers[code] = tuple(w for w in self.watchers(code) if w is not watcher)
+            if not self._watchers[code]:
+                del self._watchers[code]
+
+    def wake(self, code: str) -> None:
+        for watcher in self.watchers(code):
+            watcher.wake()
+
+    def close(self) -> None:
+        self.closing = True
+        for code in self.codes():
+            self.wake(code)

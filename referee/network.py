@@ -1,0 +1,54 @@
+"""Which of this computer's addresses other phones can reach. Nothing is sent to find out."""
+
+import re
+from collections.abc import Iterable
+from ipaddress import IPv4Address, ip_address, ip_network
+from typing import NamedTuple
+
+import ifaddr
+
+_VIRTUAL = re.compile(
+    r"^(br-|cni|docker|ipsec|lxc|lxd|podman|ppp|rmnet|ccmni|tap|tun|utun|vbox|veth|virbr|vmnet|wg|zt)"
+    r"|hyper-v|nordlynx|tailscale|virtualbox|virtual ethernet|vmware|vpn|wintun|wireguard|zerotier",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^(wl|swlan|ap\d|en0$)|wi-?fi|wireless|802\.11", re.IGNORECASE)
+_CARRIER_OR_TAILNET = ip_network("100.64.0.0/10")
+
+
+class Address(NamedTuple):
+    adapter: str
+    ip: str
+
+
+def lan_addresses() -> list[Address]:
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:  # Android may forbid the listing
+        return []
+    return ranked(
+        Address(adapter.nice_name, ip.ip)
+        for adapter in adapters
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    )
+
+
+def ranked(addresses: Iterable[Address]) -> list[Address]:
+    """Wi-Fi first; VPNs, containers, mobile data and self-assigned addresses last."""
+
+    def rank(address: Address) -> tuple[bool, ...]:
+        ip = IPv4Address(address.ip)
+        virtual = bool(_VIRTUAL.search(address.adapter)) or ip in _CARRIER_OR_TAILNET
+        return ip.is_link_local, virtual, not _WIRELESS.search(address.adapter), not ip.is_private
+
+    return sorted((address for address in addresses if not is_local(address.ip)), key=rank)
+
+
+def is_local(host: str) -> bool:
+    """Whether a name can only mean the machine that uses it."""
+    try:
+        ip = ip_address(host)
+    except ValueError:
+        return host.lower().rpartition(".")[2] == "localhost"
+    return ip.is_loopback or ip.is_unspecified

@@ -1,0 +1,80 @@
+"""Opening a database, with the settings that make every commit durable."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import URL, Engine, QueuePool, create_engine, event, make_url
+from sqlalchemy.exc import SQLAlchemyError
+
+from referee.store.schema import NewerSchema, migrate
+
+_SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+# A server that vanishes without a word must not hold a request for minutes.
+POSTGRES_OPTIONS = {
+    "connect_timeout": 3,
+    "keepalives_idle": 10,
+    "keepalives_interval": 3,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
+
+
+class CannotOpen(Exception):
+    """Its message is one line, with no password in it."""
+
+
+def open_engine(address: str) -> Engine:
+    where = "in DATABASE_URL"
+    try:
+        url = make_url(address)
+        where = url.set(query={}).render_as_string(hide_password=True)
+        engine = _engine(url)
+        migrate(engine)
+    except ModuleNotFoundError:
+        raise CannotOpen('PostgreSQL needs the server extra: pip install ".[server]"') from None
+    except (SQLAlchemyError, NewerSchema, OSError, ValueError) as error:
+        raise CannotOpen(f"Can't open the database {where}: {reason(error)}") from None
+    return engine
+
+
+def reason(error: Exception) -> str:
+    """The driver's first line only: later ones may quote a row."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
+def _engine(url: URL) -> Engine:
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            connect_args={k: v for k, v in POSTGRES_OPTIONS.items() if k not in url.query},
+            pool_size=10,
+            max_overflow=0,
+            pool_timeout=5,
+            hide_parameters=True,
+        )
+    if url.get_backend_name() != "sqlite":
+        raise ValueError("the address must begin with sqlite:/// or postgresql://")
+    # SQLite has one writer at a time, and a queue for one connection is fairer than its retries.
+    engine = create_engine(
+        url,
+        connect_args={"check_same_thread": False},
+        poolclass=QueuePool,
+        pool_size=1,
+        max_overflow=0,
+        pool_timeout=10,
+        hide_parameters=True,
+    )
+    event.listen(engine, "connect", _set_pragmas)
+    return engine
+
+
+def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:
+    for pragma in _SQLITE_PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def back_up(source: Path, destination: Path) -> None:
+    """Copy a SQLite database as of one instant, even while a server writes to it."""
+    with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as database:
+        database.execute("VACUUM INTO ?", [str(destination)])

@@ -1,0 +1,92 @@
+"""The current schema, and the migrations that bring an older database up to it."""
+
+from collections.abc import Callable, Sequence
+
+from sqlalchemy import (
+    Column,
+    Connection,
+    Double,
+    Engine,
+    ForeignKey,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    func,
+    inspect,
+    select,
+)
+
+metadata = MetaData()
+
+schema_version = Table("schema_version", metadata, Column("version", Integer, nullable=False))
+
+classes = Table(
+    "classes",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("teacher", Text, nullable=False, index=True),
+    Column("title", Text, nullable=False),
+    Column("created", Double, nullable=False),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("classroom", ForeignKey(classes.c.code, ondelete="CASCADE"), index=True),
+    Column("number", Integer, nullable=False),
+)
+
+# The key is the concurrency control: of two writers of the same entry, one loses.
+entries = Table(
+    "entries",
+    metadata,
+    Column("code", ForeignKey(tables.c.code, ondelete="CASCADE"), primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
+    Column("body", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Which devices have a socket on which instance. Rows lapse unless their instance renews them.
+presence = Table(
+    "presence",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("instance", Text, primary_key=True),
+    Column("devices", Text, nullable=False),
+    Column("until", Double, nullable=False),
+)
+
+Migration = Callable[[Connection], None]
+
+# The step at index n turns version n + 1 into version n + 2. Append; never edit.
+MIGRATIONS: Sequence[Migration] = ()
+
+_MIGRATION_LOCK = 0x52454645
+
+
+class NewerSchema(Exception):
+    pass
+
+
+def migrate(engine: Engine, migrations: Sequence[Migration] = MIGRATIONS) -> None:
+    """Create or upgrade the schema, wholly or not at all, while other instances wait."""
+    current = len(migrations) + 1
+    with engine.begin() as connection:
+        if engine.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        if not inspect(connection).has_table(schema_version.name):
+            metadata.create_all(connection, checkfirst=False)
+            connection.execute(schema_version.insert().values(version=current))
+            return
+        found = connection.execute(select(schema_version.c.version)).scalar_one()
+        if found > current:
+            raise NewerSchema(f"it is format {found}, from a newer Referee; upgrade to open it")
+        for step in migrations[found - 1 :]:
+            step(connection)
+        if found < current:
+            connection.execute(schema_version.update().values(version=current))

@@ -1,0 +1,175 @@
+"""The entries that stand, as an immutable chain of positions. Nothing here judges."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from referee.games.protocol import SCORED, AnyGame, seat_of
+from referee.games.rulings import Result, Secret
+from referee.games.settings import read_rules
+from referee.tables.entries import Abandon, Correct, Miss, Move, Next, Post, Setup
+
+
+class Scored(NamedTuple):
+    number: int
+    lineup: tuple[int, ...]
+    chosen: Mapping[str, Any]
+    results: Sequence[Result]
+    totals: Mapping[int, int]  # by player, this round included
+
+
+class Round(NamedTuple):
+    key: int  # the entry that started it: a round dealt again keeps its number but not its key
+    number: int
+    lineup: tuple[int, ...]
+    rules: Any
+    chosen: Mapping[str, Any]  # the house rules among them
+    earlier: tuple[Scored, ...]
+
+
+class Position(NamedTuple):
+    round: Round
+    state: Any
+    setup: Setup  # for the next round to start
+    began: float | None = None  # the time of the round's first move
+
+
+class Line(NamedTuple):
+    """A post in its context."""
+
+    post: Post
+    before: Position
+    subject: "Line | None" = None  # what it undoes, redoes, corrects or strikes out
+
+    @property
+    def seq(self) -> int:
+        return self.post.seq
+
+    @property
+    def action(self) -> Any:
+        """The game's action that this line records or corrects, if any."""
+        entry = self.post.entry
+        if isinstance(entry, Correct) and self.subject:
+            return self.subject.action
+        return entry.facts.action if isinstance(entry, Move | Miss) else None
+
+    @property
+    def seat(self) -> int | None:
+        return seat_of(self.action)
+
+    def secret(self, game: AnyGame) -> Secret | None:
+        return game.secret(self.before.state, self.action) if self.action else None
+
+
+class Step(NamedTuple):
+    line: Line
+    position: Position
+    previous: "Step | None"
+
+
+def back_from(step: Step | None) -> Iterator[Step]:
+    while step:
+        yield step
+        step = step.previous
+
+
+def this_round(head: Step) -> Iterator[Step]:
+    """The round's steps, latest first, without the one that started it."""
+    for step in back_from(head):
+        if step.line.seq == head.position.round.key:
+            return
+        yield step
+
+
+def start(
+    game: AnyGame, key: int, setup: Setup, dealer: int, earlier: tuple[Scored, ...]
+) -> Position:
+    rules = read_rules(game.rules_type, setup.rules)
+    new_round = Round(key, len(earlier) + 1, setup.lineup, rules, setup.chosen, earlier)
+    return Position(new_round, game.start(rules, len(setup.lineup), dealer), setup)
+
+
+def push(game: AnyGame, head: Step, line: Line) -> Step:
+    position, entry = head.position, line.post.entry
+    current, state, setup, began = position
+    match entry:
+        case Move():
+            state = game.apply(state, entry.facts)
+            position = Position(current, state, setup, began or line.post.at)
+        case Miss():
+            position = Position(current, game.after_miss(state, entry.facts), setup, began)
+        case Next():
+            earlier = (*current.earlier, score(game, position))
+            position = start(game, line.seq, setup, entry.dealer, earlier)
+        case Abandon():
+            position = start(game, line.seq, setup, entry.dealer, current.earlier)
+        case Setup() if began is None:
+            dealer = follow(state.dealer, current.lineup, entry.lineup)
+            position = start(game, line.seq, entry, dealer, current.earlier)
+        case Setup():
+            position = position._replace(setup=entry)
+        case Correct():
+            position = _replay(game, Step(line, position, head))
+    return Step(line, position, head)
+
+
+def without(game: AnyGame, head: Step, seq: int, *, keep_misses: bool) -> tuple[Step, int]:
+    """The chain with one entry taken out, and how many later ones had to be applied again."""
+    later: list[Line] = []
+    for step in back_from(head):
+        if step.line.seq == seq and step.previous:
+            rebuilt = step.previous
+            for line in reversed(later):
+                rebuilt = push(game, rebuilt, line)
+            return rebuilt, len(later)
+        if keep_misses or not isinstance(step.line.post.entry, Miss):
+            later.append(step.line)
+    return head, 0
+
+
+def corrected_moves(head: Step) -> list[tuple[Line, Move | Miss]]:
+    """This round's moves and misses in order, each as the latest correction left it."""
+    revised: dict[int, Move | None] = {}
+    moves: list[tuple[Line, Move | Miss]] = []
+    for step in this_round(head):
+        entry = step.line.post.entry
+        if isinstance(entry, Correct):
+            for revision in entry.revisions:
+                revised.setdefault(revision.target, revision.move)
+        elif isinstance(entry, Move | Miss) and (move := revised.get(step.line.seq, entry)):
+            moves.append((step.line, move))
+    return moves[::-1]
+
+
+def opening_state(game: AnyGame, position: Position) -> Any:
+    return game.start(position.round.rules, len(position.round.lineup), position.state.dealer)
+
+
+def after(game: AnyGame, state: Any, move: Move | Miss) -> Any:
+    return (game.apply if isinstance(move, Move) else game.after_miss)(state, move.facts)
+
+
+def _replay(game: AnyGame, head: Step) -> Position:
+    state, moves = opening_state(game, head.position), corrected_moves(head)
+    for _, move in moves:
+        state = after(game, state, move)
+    return head.position._replace(state=state, began=moves[0][0].post.at if moves else None)
+
+
+def score(game: AnyGame, position: Position) -> Scored:
+    current, results = position.round, game.results(position.state)
+    totals = dict(current.earlier[-1].totals) if current.earlier else {}
+    for player, result in zip(current.lineup, results, strict=True):
+        totals[player] = totals.get(player, 0) + result.score
+    return Scored(current.number, current.lineup, current.chosen, results, totals)
+
+
+def scored_rounds(game: AnyGame, position: Position) -> tuple[Scored, ...]:
+    if position.state.phase == SCORED:
+        return (*position.round.earlier, score(game, position))
+    return position.round.earlier
+
+
+def follow(seat: int, old: Sequence[int], new: Sequence[int]) -> int:
+    """Where a seat's player sits now; if they left, where the next to their left does."""
+    stayed = (player for player in (*old[seat:], *old[:seat]) if player in new)
+    return new.index(next(stayed, new[0]))

@@ -1,0 +1,163 @@
+"""Allow-lists: what one viewer may know. Templates and the API get these, never the state."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+from typing import NamedTuple
+
+from referee.games.protocol import SCORED, Json, Seats
+from referee.games.settings import rules_json
+from referee.tables import history, seating, timeline
+from referee.tables.entries import HOST, Hint, Withheld
+from referee.tables.table import Table
+from referee.tables.timeline import Line
+
+RECENT = 3
+
+
+class Audience(NamedTuple):
+    """All that a view depends on besides the table, so that like viewers can share one."""
+
+    member: bool
+    secrets: Seats = frozenset()
+    history: bool = True
+
+
+def audience_of(table: Table, device: str | None) -> Audience:
+    member = table.is_member(device)
+    secrets = table.seats_of(device) if table.game.veiled(table.state) else frozenset()
+    return Audience(member, secrets, history=member or not table.classroom)
+
+
+def view_for(table: Table, device: str | None) -> Json:
+    you = {"seats": sorted(table.seats_of(device)), "host": device == table.devices.host}
+    return shared_view(table, audience_of(table, device)) | {"you": you}
+
+
+def shared_view(table: Table, audience: Audience) -> Json:
+    if audience not in table.cache:
+        table.cache[audience] = _view(table, audience)
+    view: Json = table.cache[audience]
+    return view
+
+
+def _view(table: Table, audience: Audience) -> Json:
+    game, position, state, names = table.game, table.position, table.state, table.seat_labels
+    scored = timeline.score(game, position) if state.phase == SCORED else None
+    latest = scored or (position.round.earlier[-1] if position.round.earlier else None)
+    view = game.view(state, audience.secrets, names)
+    for seat, (player, shown) in enumerate(zip(table.lineup, view["players"], strict=True)):
+        shown |= {
+            "id": player,
+            "name": table.names[player],
+            "label": names[seat],
+            "won": bool(scored and scored.results[seat].won),
+            "total": latest.totals.get(player, 0) if latest else 0,
+        }
+        if game.independent(state):
+            shown |= _own_entries(table, seat, audience)
+    minutes = game.time_limit(state)
+    private = not audience.history
+    return view | {
+        "code": table.code,
+        "game": game.key,
+        "rules": rules_json(position.round.rules),
+        "version": table.version,
+        "phase": state.phase,
+        "round": position.round.number,
+        "dealer": state.dealer,
+        "turn": state.turn,
+        "winners": [s for s, result in enumerate(scored.results) if result.won] if scored else [],
+        "results": [asdict(result) for result in scored.results] if scored else [],
+        "next": _next_round(table) if scored else None,
+        "time_up_at": position.began + 60 * minutes if position.began and minutes else None,
+        "recent": [] if private else _recent(table, audience),
+        "undo": None if private else _label(table, table.undoable()),
+        "redo": None if private else _label(table, table.redoable()),
+    }
+
+
+def _recent(table: Table, audience: Audience) -> list[Json]:
+    lines = [
+        line for line in table.lines[-RECENT:] if not isinstance(line.post.entry, Hint | Withheld)
+    ]
+    return [
+        history.item(table, line, openly=_is_witness(table, line, audience))
+        for line in reversed(lines)
+    ]
+
+
+def _is_witness(table: Table, line: Line, audience: Audience) -> bool:
+    """Only the latest step is told openly here, and a draft's picks only to their own seat."""
+    secret = line.secret(table.game)
+    if not secret or line is not table.head.line or table.game.independent(line.before.state):
+        return False
+    return not table.game.veiled(table.state) or bool(secret.witnesses & audience.secrets)
+
+
+def _own_entries(table: Table, seat: int, audience: Audience) -> Json:
+    mine = seat in audience.secrets
+    line = table.undoable(seat) if audience.member else None
+    if line and not mine and table.has_secrets(seat):
+        line = None
+    told = line and history.tell(table, line, openly=mine)
+    return {
+        "last": told and f"{told.sentence}.",
+        "undo": told and told.label,
+        "redo": _label(table, table.redoable(seat)) if mine else None,
+    }
+
+
+def _label(table: Table, line: Line | None) -> str | None:
+    return history.label_of(table, line) if line else None
+
+
+def _next_round(table: Table) -> Json:
+    lineup = table.position.setup.lineup
+    dealer = timeline.follow(table.game.next_dealer(table.state), table.lineup, lineup)
+    return {"players": table.labels(lineup), "dealer": dealer}
+
+
+def people(table: Table, device: str | None, connected: Collection[str]) -> Json:
+    """Who holds what, who is connected, and what this device can do about it."""
+    devices, title = table.devices, table.role_title
+
+    def role(role: int) -> Json:
+        if role == HOST:
+            return {"host": True}
+        return {"seat": table.lineup.index(role)}
+
+    roles, shut_out = (HOST, *table.lineup), seating.is_shut_out(table, device)
+    refused = devices.refused.get(device or "")
+    return {
+        "member": table.is_member(device),
+        "host": device == devices.host,
+        "host_connected": devices.host in connected,
+        "locked": devices.locked,
+        "classroom": table.classroom is not None,
+        "seats": [
+            {
+                "id": player,
+                "label": table.label(player),
+                "claimed": player in devices.holders,
+                "yours": device is not None and devices.holders.get(player) == device,
+                "open": not shut_out and seating.is_open_to(table, seat, device),
+                "connected": devices.holders.get(player) in connected,
+            }
+            for seat, player in enumerate(table.lineup)
+        ],
+        "requests": [
+            {
+                "request": number,
+                "for": role(asked.role),
+                "title": title(asked.role),
+                "yours": asked.device == device,
+                "obstacle": seating.obstacle(table, asked, device, connected),
+            }
+            for number, asked in devices.requests.items()
+            if asked.role in roles
+        ],
+        "refused": title(refused) if refused is not None and refused in roles else None,
+        "reclaimable": [
+            {"for": role(lost), "title": title(lost)} for lost in seating.reclaimable(table, device)
+        ],
+    }
