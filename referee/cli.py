@@ -1,0 +1,136 @@
+"""The `referee` command."""
+
+import argparse
+import errno
+import logging
+import os
+import re
+import signal
+import socket
+import sqlite3
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import qrcode
+from sqlalchemy import make_url
+from werkzeug.serving import make_server
+
+from referee.config import BadConfig, Config, whole_number
+from referee.errors import Refusal
+from referee.network import is_local, lan_addresses
+from referee.service import Service
+from referee.store.engine import CannotOpen, back_up, open_engine
+from referee.store.log import Store
+from referee.web.app import create_app
+from referee.wording import counted
+
+EVERY_ADAPTER = "0.0.0.0"
+DEFAULT_PORT = 8000
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or words[0].startswith(("--host", "--port")):
+        words.insert(0, "serve")
+    options = _parser().parse_args(words)
+    try:
+        options.run(options, Config.from_environment())
+    except (BadConfig, CannotOpen, Refusal) as error:
+        sys.exit(str(error))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="referee", description="A referee for card games.")
+    commands = parser.add_subparsers(required=True, metavar="command")
+
+    command = commands.add_parser("serve", help="serve tables (the default)")
+    command.add_argument("--host", default=EVERY_ADAPTER, help="default: every adapter")
+    command.add_argument("--port", type=int, help=f"default: PORT, or {DEFAULT_PORT}")
+    command.set_defaults(run=serve)
+
+    command = commands.add_parser("backup", help="copy the SQLite database, even while in use")
+    command.add_argument("file", type=Path, nargs="?", help="default: a dated file in this folder")
+    command.set_defaults(run=backup)
+
+    command = commands.add_parser("prune", help="delete tables that have been idle")
+    command.add_argument("--idle", type=_duration, required=True, help="such as 90d, 12h or 2w")
+    command.add_argument("--dry-run", action="store_true", help="only count them")
+    command.set_defaults(run=prune)
+    return parser
+
+
+def _duration(text: str) -> int:
+    if not (match := re.fullmatch(r"(\d{1,9})\s*([smhdw])", text.strip().lower())):
+        raise argparse.ArgumentTypeError("give a number and s, m, h, d or w, such as 90d")
+    return int(match[1]) * _SECONDS[match[2]]
+
+
+def serve(options: argparse.Namespace, config: Config) -> None:
+    host = options.host
+    port = whole_number(os.environ, "PORT", DEFAULT_PORT) if options.port is None else options.port
+    listener = _listen(host, port)
+    port = listener.getsockname()[1]
+    config = replace(config, on_lan=host in (EVERY_ADAPTER, "::"))
+    service = Service(config)
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    server = make_server(host, port, create_app(service), threaded=True, fd=listener.fileno())
+    print_banner(config, host, port)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        server.serve_forever()
+    finally:
+        service.stop()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=512)
+    except (OSError, OverflowError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            sys.exit(f"Port {port} is already in use. Try: referee serve --port {port + 1}")
+        sys.exit(f"Can't listen on {host}, port {port}: {error}")
+    # Accepted sockets inherit this. Nagle's algorithm would hold each push back by 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def print_banner(config: Config, host: str, port: int) -> None:
+    hosts = [address.ip for address in lan_addresses()] if config.on_lan else [host]
+    urls = [f"http://{f'[{name}]' if ':' in name else name}:{port}" for name in hosts]
+    url = config.public_url or (urls[0] if urls else f"http://localhost:{port}")
+    code = qrcode.QRCode(border=2)
+    code.add_data(url)
+    with suppress(UnicodeEncodeError):  # a terminal without block characters still gets the text
+        code.print_ascii(invert=True)
+    print(f"Referee is ready at {url}")
+    if not config.public_url and all(map(is_local, hosts)):
+        print("Only this device can use that address. For others, see REFEREE_PUBLIC_URL.")
+    elif not config.public_url and urls[1:]:
+        print(f"If phones can't reach it, try {' or '.join(urls[1:])}")
+    print("Press Ctrl+C to stop.", flush=True)
+
+
+def backup(options: argparse.Namespace, config: Config) -> None:
+    if not config.database_url.startswith("sqlite"):
+        sys.exit("referee backup copies SQLite databases. For PostgreSQL, use pg_dump.")
+    source = Path(make_url(config.database_url).database or "")
+    destination = options.file or Path(time.strftime("referee-%Y%m%d-%H%M%S.sqlite3"))
+    if destination.exists():
+        sys.exit(f"{destination} exists already. Choose another name.")
+    try:
+        back_up(source, destination)
+    except sqlite3.Error as error:
+        sys.exit(f"Can't copy {source} to {destination}: {error}")
+    print(f"Copied {source} to {destination}")
+
+
+def prune(options: argparse.Namespace, config: Config) -> None:
+    store = Store(open_engine(config.database_url))
+    pruned = store.prune(time.time() - options.idle, dry_run=options.dry_run)
+    print(f"{'Would delete' if options.dry_run else 'Deleted'} {counted(pruned, 'table')}.")

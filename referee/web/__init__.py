@@ -1,0 +1,1 @@
+"""Pages, the JSON API and the socket: thin skins on `referee.tables`."""

@@ -1,0 +1,143 @@
+"""Who is calling, from where, and which table they may open."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from flask import Response, after_this_request, current_app, request
+
+from referee import codec
+from referee.errors import Refusal
+from referee.fields import Fields
+from referee.service import Service
+from referee.tables import pipeline
+from referee.tables.decisions import Attempt, Decision
+from referee.tables.identity import TOKEN, device_of, new_token, read_code
+from referee.tables.registry import no_such_table
+from referee.tables.table import Table
+from referee.web.rates import SEAT_REQUESTS, WRONG_CODES, rates
+
+# The cookie holds this device's own token, then any teacher's keys.
+KEYRING = "referee"
+MOST_KEYS = 8
+_COOKIE_SECONDS = 400 * 86_400
+
+
+class Visit(NamedTuple):
+    table: Table
+    device: str | None
+
+    def act(
+        self, fields: Fields, handler: Callable[[Attempt], Decision] = pipeline.decide
+    ) -> Decision:
+        if self.device is None:
+            raise Refusal("unauthorized", "That needs a token, or in a browser, cookies.")
+        if fields.body.get("type") in ("sit", "ask"):
+            rates().spend(SEAT_REQUESTS, self.table.code)
+        return service().act(self.table, self.device, fields, handler)
+
+    def require_record_access(self) -> None:
+        """What pupils did is not for whoever has the code."""
+        if self.table.classroom:
+            pipeline.require_member(self.table, self.device)
+
+    def require_host(self) -> None:
+        pipeline.require_member(self.table, self.device)
+        if self.device != self.table.devices.host:
+            raise Refusal("forbidden", "Only the host can do that.")
+
+
+def service() -> Service:
+    found: Service = current_app.extensions["referee"]
+    return found
+
+
+def body() -> Fields:
+    return Fields(codec.parse(request.get_data() or b"{}"))
+
+
+@contextmanager
+def visit(typed_code: str, *, fresh: bool = True) -> Iterator[Visit]:
+    """Open a table for the caller. Pass `fresh=False` only to act, which checks for itself."""
+    with ExitStack() as stack:
+        try:
+            if not (code := read_code(typed_code)):
+                raise no_such_table()
+            table = stack.enter_context(service().registry.open(code, fresh=fresh))
+        except Refusal as refusal:
+            if refusal.error == "not_found":
+                rates().spend(WRONG_CODES)
+            raise
+        yield Visit(table, _identify(table))
+
+
+def _identify(table: Table) -> str | None:
+    token = bearer()
+    devices = [device_of(key) for key in (keyring() if token is None else [token])]
+    if devices and not table.devices.known.intersection(devices):
+        service().registry.catch_up(table)  # it may have sat down through another instance
+    if table.devices.host in devices:
+        return table.devices.host
+    if known := [device for device in devices if device in table.devices.known]:
+        return known[0]
+    # Past the limit a right guess looks like a wrong one, but not to those already seated.
+    rates().check(WRONG_CODES)
+    if token is not None:
+        raise Refusal("unauthorized", "That token doesn't belong to this table.")
+    return devices[0] if devices else None
+
+
+def bearer() -> str | None:
+    # Another scheme, such as a proxy's Basic, is not ours to judge.
+    scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return str(token.strip()) if scheme.lower() == "bearer" else None
+
+
+def keyring() -> list[str]:
+    keys = request.cookies.get(KEYRING, "").split(".")[:MOST_KEYS]
+    return [key for key in keys if TOKEN.fullmatch(key)]
+
+
+def own_token() -> str:
+    """This browser's token, made if need be. Every call renews the cookie."""
+    keys = keyring() or [new_token()]
+    keep_keys(keys)
+    return keys[0]
+
+
+def keep_keys(keys: Sequence[str]) -> None:
+    remember(KEYRING, ".".join(keys[:MOST_KEYS]))
+
+
+def remember(name: str, value: str) -> None:
+    @after_this_request
+    def set_cookie(response: Response) -> Response:
+        response.set_cookie(
+            name,
+            value,
+            max_age=_COOKIE_SECONDS,
+            path=request.script_root or "/",
+            secure=request.is_secure,
+            httponly=True,
+            samesite="Lax",
+        )
+        return response
+
+
+def refuse_other_origins() -> None:
+    """Browsers name the origin of every POST and socket. Only a token may come from elsewhere."""
+    environ = request.environ
+    if bearer() is not None and "HTTP_UPGRADE" not in environ:
+        return
+    origin = environ.get("HTTP_ORIGIN")
+    if origin is None and request.method not in ("GET", "HEAD"):
+        origin = environ.get("HTTP_REFERER")
+    if origin is None:
+        return
+    try:
+        host = urlsplit(origin).netloc.lower()
+    except ValueError:
+        host = ""
+    if not host or host not in (request.host.lower(), service().config.public_host):
+        raise Refusal("forbidden", "That request came from another site, so it was refused.")

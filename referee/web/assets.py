@@ -1,0 +1,48 @@
+"""Static files, under an address that changes whenever the release does."""
+
+import hashlib
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, url_for
+
+routes = Blueprint("assets", __name__)
+
+# An installed package carries both folders; in a checkout they are beside it.
+_PACKAGE = Path(__file__).parent.parent
+_ROOT = _PACKAGE if (_PACKAGE / "static").is_dir() else _PACKAGE.parent
+STATIC, TEMPLATES = _ROOT / "static", _ROOT / "templates"
+
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".webmanifest": "application/manifest+json",
+}
+_FOREVER = "public, max-age=31536000, immutable"
+
+
+def _contents(folder: Path) -> dict[str, bytes]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+FILES = _contents(STATIC)
+BUILD = hashlib.sha256(b"".join([*FILES.values(), *_contents(TEMPLATES).values()])).hexdigest()[:10]
+
+
+def asset(name: str) -> str:
+    return url_for("assets.file", build=BUILD, name=name)
+
+
+@routes.get("/static/<build>/<path:name>")
+def file(build: str, name: str) -> Response:
+    if name not in FILES:
+        abort(404)
+    # During an upgrade, a page from another release may ask. It mustn't keep the answer.
+    headers = {"Cache-Control": _FOREVER if build == BUILD else "no-store"}
+    if name == "js/service-worker.js":
+        headers["Service-Worker-Allowed"] = url_for("start.home")
+    return Response(FILES[name], mimetype=_TYPES.get(Path(name).suffix), headers=headers)

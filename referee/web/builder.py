@@ -1,0 +1,93 @@
+"""The house-rule builder's form, read and filled from a game's declared settings."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from flask import abort, request
+
+from referee import codec
+from referee.errors import Refusal
+from referee.games import GAMES
+from referee.games.protocol import AnyGame, Json
+from referee.games.settings import (
+    Number,
+    Ranks,
+    Setting,
+    Switch,
+    Values,
+    describe,
+    differences,
+    read_rules,
+    rules_json,
+    settings_of,
+)
+from referee.web.links import public_url
+
+USUAL_PLAYERS = 4
+
+
+def game_or_404(key: str) -> AnyGame:
+    return GAMES.get(key) or abort(404)
+
+
+def players_asked() -> int:
+    return min(max(request.values.get("players", USUAL_PLAYERS, type=int), 2), 8)
+
+
+def rules_asked(game: AnyGame) -> Any:
+    """Rules as JSON, unchecked: from a link or a preset, or else from the form's fields."""
+    if "rules" in request.values:
+        return codec.parse(request.values["rules"])
+    if "builder" not in request.form:
+        return {}
+    return {key: _from_form(key, setting) for key, setting in settings_of(game.rules_type).items()}
+
+
+def _from_form(key: str, setting: Setting) -> object:
+    name, form = f"rule-{key}", request.form
+    match setting:
+        case Switch():
+            return name in form
+        case Number():
+            return _number(form.get(name, ""))
+        case Ranks():
+            return form.getlist(name)
+        case Values():
+            typed = {rank: _number(form.get(f"{name}-{rank}", "")) for rank in setting.ranks}
+            return {rank: v for rank, v in typed.items() if v not in (None, setting.usual(rank))}
+    return form.get(name)
+
+
+def _number(text: str) -> int | str | None:
+    try:
+        return int(text)
+    except ValueError:
+        return text.strip() or None
+
+
+def context(game: AnyGame, asked: Mapping[str, Any] | None = None, players: int = 0) -> Json:
+    """For the builder's templates. Rules that can't be played stay in the form, with the reason."""
+    players = players or players_asked()
+    shown = rules_json(game.rules_type())
+    found: Json = {"game": game, "players": players, "settings": settings_of(game.rules_type)}
+    try:
+        asked = rules_asked(game) if asked is None else asked
+        if "builder" in request.form and "rules" not in request.values:
+            shown |= asked
+        chosen = read_rules(game.rules_type, asked)
+        shown = rules_json(chosen)
+        rules = game.settle(chosen, players)
+    except Refusal as refusal:
+        return found | {"shown": shown, "trouble": refusal.message, "chosen": None}
+    changed = json.dumps(differences(chosen), separators=(",", ":"))
+    return found | {
+        "shown": shown,
+        "trouble": None,
+        "chosen": differences(chosen),
+        "chosen_json": changed,
+        "rules": rules_json(rules),
+        "described": describe(chosen),
+        "guide": game.guide(rules, players),
+        "share_url": public_url("start.new_table", key=game.key, rules=changed, players=players),
+    }

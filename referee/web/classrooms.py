@@ -1,0 +1,76 @@
+"""A class, opened for its teacher and nobody else."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from referee.errors import Refusal
+from referee.fields import Fields
+from referee.games.protocol import Json
+from referee.tables import classes
+from referee.tables.identity import device_of, read_code
+from referee.tables.table import Table
+from referee.web.access import bearer, keyring, service
+from referee.web.rates import NEW_TABLES, WRONG_CODES, rates
+
+
+@dataclass(frozen=True)
+class Room:
+    code: str
+    title: str
+    key: str
+    numbers: dict[str, int]  # of the tables, by code
+
+    def tables(self) -> Iterator[tuple[int, Table]]:
+        """Each table, locked in its turn."""
+        for code, number in self.numbers.items():
+            with ExitStack() as stack:
+                try:
+                    table = stack.enter_context(service().registry.open(code))
+                except Refusal as refusal:
+                    if refusal.error == "not_found":  # deleted since the list was read
+                        continue
+                    raise
+                yield number, table
+
+    def overview(self) -> list[Json]:
+        now = time.time()
+        return [classes.overview(table, now) | {"number": n} for n, table in self.tables()]
+
+    def report(self) -> list[Json]:
+        return [{"table": n} | row for n, table in self.tables() for row in classes.report(table)]
+
+    def call_time(self) -> int:
+        """End every game in play, and say how many there were."""
+        ended = 0
+        for _, table in self.tables():
+            try:
+                service().act(table, device_of(self.key), Fields({"type": "end"}))
+                ended += 1
+            except Refusal as refusal:
+                if refusal.error != "wrong_phase":
+                    raise
+        return ended
+
+    def delete(self) -> None:
+        service().registry.delete(list(self.numbers), self.code)
+
+
+def create(fields: Fields, plan: Sequence[Sequence[str]], key: str) -> tuple[str, list[str]]:
+    rates().spend(NEW_TABLES, cost=len(plan))
+    return classes.create(service().registry, fields, plan, device_of(key))
+
+
+def enter(typed_code: str, keys: Sequence[str] = ()) -> Room:
+    code = read_code(typed_code)
+    if not (code and (found := service().store.classroom(code))):
+        rates().spend(WRONG_CODES)
+        raise Refusal("not_found", "There is no class with that code.")
+    classroom, numbers = found
+    token = bearer()
+    for key in keys or (keyring() if token is None else [token]):
+        if device_of(key) == classroom.teacher:
+            return Room(classroom.code, classroom.title, key, numbers)
+    rates().check(WRONG_CODES)
+    raise Refusal("unauthorized", "This class is for its teacher. It opens with the teacher's key.")

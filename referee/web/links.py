@@ -1,0 +1,57 @@
+"""Addresses that other phones can use, and QR codes for them."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+from urllib.parse import urlsplit
+
+import qrcode
+from flask import request, url_for
+from markupsafe import Markup
+
+from referee.network import Address, is_local, lan_addresses
+from referee.web.access import service
+
+ADDRESS_COOKIE = "referee_address"
+
+
+def address_choices() -> list[Address]:
+    config = service().config
+    return lan_addresses() if config.on_lan and not config.public_url else []
+
+
+def public_root() -> str:
+    if public_url := service().config.public_url:
+        return public_url
+    here = urlsplit(request.root_url)
+    local, chosen = is_local(here.hostname or ""), request.cookies.get(ADDRESS_COOKIE)
+    if local or chosen:
+        ips = [address.ip for address in address_choices()]
+        if ip := (chosen if chosen in ips else ips[0] if ips and local else None):
+            here = here._replace(netloc=f"{ip}:{here.port}" if here.port else ip)
+    return here.geturl().rstrip("/")
+
+
+def public_url(endpoint: str, **values: Any) -> str:
+    return public_root() + url_for(endpoint, **values).removeprefix(request.script_root)
+
+
+def join_url(code: str) -> str:
+    return public_url("table.page", code=code)
+
+
+@lru_cache(maxsize=256)
+def qr_svg(url: str) -> Markup:
+    """Each row as strokes, which is a fifth of the size of a square for each module."""
+    code = qrcode.QRCode(border=3, mask_pattern=2)  # trying all eight masks takes 8× as long
+    code.add_data(url)
+    matrix = code.get_matrix()
+    path = ""
+    for y, row in enumerate(matrix):
+        runs = ((dark, len(list(run))) for dark, run in groupby(row))
+        path += f"M0 {y}.5" + "".join(f"h{n}" if dark else f"m{n} 0" for dark, n in runs)
+    return Markup(
+        '<svg class="qr" role="img" aria-label="QR code for {url}" viewBox="0 0 {size} {size}" '
+        'shape-rendering="crispEdges"><rect width="{size}" height="{size}" fill="#fff"/>'
+        '<path stroke="#000" d="{path}"/></svg>'
+    ).format(url=url, size=len(matrix), path=path)

@@ -1,0 +1,48 @@
+"""Limits on how often one address may do something, counted by each instance."""
+
+from typing import NamedTuple
+
+from flask import current_app, request
+from limits import RateLimitItem, parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from referee import bounds
+from referee.errors import Refusal
+
+
+class Rate(NamedTuple):
+    limit: RateLimitItem
+    message: str
+
+
+NEW_TABLES = Rate(parse(bounds.TABLES_CREATED), "Too many tables have been started from here.")
+WRONG_CODES = Rate(parse(bounds.WRONG_CODES), "Too many wrong codes have been tried from here.")
+SEAT_REQUESTS = Rate(parse(bounds.SEAT_REQUESTS), "Seats have been asked for too often.")
+FORECASTS = Rate(parse(bounds.FORECASTS), "Too many rules have been tried out from here.")
+
+
+class Rates:
+    def __init__(self, *, enabled: bool) -> None:
+        self._limiter = FixedWindowRateLimiter(MemoryStorage()) if enabled else None
+
+    def spend(self, rate: Rate, *scope: str, cost: int = 1) -> None:
+        if self._limiter and not self._limiter.hit(rate.limit, *_key(rate), *scope, cost=cost):
+            raise _too_fast(rate)
+
+    def check(self, rate: Rate) -> None:
+        if self._limiter and not self._limiter.test(rate.limit, *_key(rate)):
+            raise _too_fast(rate)
+
+
+def rates() -> Rates:
+    found: Rates = current_app.extensions["rates"]
+    return found
+
+
+def _key(rate: Rate) -> tuple[str, str]:
+    return rate.message, request.remote_addr or ""
+
+
+def _too_fast(rate: Rate) -> Refusal:
+    return Refusal("too_fast", f"{rate.message} Wait a while, then try again.")

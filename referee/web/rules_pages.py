@@ -1,0 +1,70 @@
+"""How to play, and the parts of the builder that change as one edits."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.errors import Refusal
+from referee.fields import Fields
+from referee.games.settings import read_rules
+from referee.tables import rounds
+from referee.web import builder
+from referee.web.access import service, visit
+from referee.web.rates import FORECASTS, rates
+
+routes = Blueprint("rules", __name__)
+
+
+@routes.get("/rules/<key>")
+def how_to_play(key: str) -> str:
+    context = builder.context(builder.game_or_404(key))
+    if context["trouble"]:
+        raise Refusal("bad_rules", context["trouble"])
+    return render_template(f"games/{key}/guide.html", code=None, **context)
+
+
+@routes.get("/t/<code>/rules")
+def rules_in_force(code: str) -> str:
+    with visit(code) as (table, _):
+        position = table.position
+        # Once a round is scored, what matters is how the next will be played.
+        upcoming = rounds.between_rounds(table)
+        lineup = position.setup.lineup if upcoming else table.lineup
+        asked = position.setup.chosen if upcoming else position.round.chosen
+    context = builder.context(table.game, asked, len(lineup))
+    return render_template(f"games/{table.game.key}/guide.html", code=table.code, **context)
+
+
+@routes.route("/t/<code>/house-rules", methods=["GET", "POST"])
+def change(code: str) -> ResponseReturnValue:
+    problem = None
+    with visit(code) as caller:
+        table, setup = caller.table, caller.table.position.setup
+        asked = setup.chosen if request.method == "GET" else None
+        if request.method == "POST":
+            try:
+                caller.act(Fields({"type": "rules", "rules": builder.rules_asked(table.game)}))
+                return redirect(url_for("table.page", code=table.code), 303)
+            except Refusal as refusal:
+                problem = refusal
+        between = rounds.between_rounds(table)
+    context = builder.context(table.game, asked, len(setup.lineup))
+    page = render_template(
+        "house-rules.html", code=table.code, between=between, problem=problem, **context
+    )
+    return page, problem.status if problem else 200
+
+
+@routes.post("/builder/<key>")
+def edited(key: str) -> str:
+    """What the rules now mean; and for a preset, the fields filled in again."""
+    context = builder.context(builder.game_or_404(key))
+    return render_template("builder/edited.html", refill="rules" in request.form, **context)
+
+
+@routes.get("/builder/<key>/forecast")
+def forecast(key: str) -> str:
+    game, players = builder.game_or_404(key), builder.players_asked()
+    rules = game.settle(read_rules(game.rules_type, builder.rules_asked(game)), players)
+    rates().spend(FORECASTS)
+    figures = service().forecaster.forecast(game, rules, players)
+    return render_template("builder/forecast.html", figures=figures)

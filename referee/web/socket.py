@@ -1,0 +1,101 @@
+"""The WebSocket. It only pushes whole snapshots, so a phone that reconnects has missed nothing."""
+
+import json
+import socket
+import time
+from contextlib import suppress
+
+from flask import Blueprint, g, request
+from flask_sock import Sock
+from simple_websocket import ConnectionClosed, Server
+from wsproto.utilities import LocalProtocolError
+
+from referee import bounds
+from referee.errors import Refusal
+from referee.live.hub import Watcher
+from referee.web.access import service, visit
+from referee.web.assets import BUILD
+from referee.web.snapshots import Viewer
+from referee.web.table_pages import viewer_of
+
+routes = Blueprint("socket", __name__)
+
+OPTIONS = {"ping_interval": 10, "max_message_size": bounds.SOCKET_MESSAGE_BYTES}
+GOING_AWAY, TOO_CHATTY, TABLE_GONE = 1001, 1008, 4404
+_MOST_UNREAD = 50
+
+
+@routes.before_request
+def admit() -> None:
+    """Refuse before the handshake, while a status and a sentence can still be sent."""
+    assert request.view_args
+    if (
+        "Sec-WebSocket-Key" not in request.headers
+        or request.headers.get("Sec-WebSocket-Version") != "13"
+    ):
+        raise Refusal("bad_request", "That isn't a WebSocket handshake.")
+    with visit(request.view_args["code"]) as caller:
+        table = caller.table
+        # Those who only watch can't take the places of those who play.
+        most = (
+            bounds.SOCKETS_ON_TABLE if table.is_member(caller.device) else bounds.WATCHERS_ON_TABLE
+        )
+        if len(service().hub.watchers(table.code)) >= most:
+            raise Refusal("too_fast", "Too many screens are open on this table.")
+        g.code, g.viewer = table.code, viewer_of(caller)
+    # Compression would cost 140 KB a socket, for snapshots of a few KB.
+    request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+
+
+def live(ws: Server, code: str) -> None:
+    viewer, code = g.viewer, g.code
+    hub, presence = viewer.service.hub, viewer.service.presence
+    # The library sets this event on a message or a close, so one wait serves for changes too.
+    watcher = Watcher(None if viewer.big_screen else viewer.device, ws.event.set)
+    hub.add(code, watcher)
+    try:
+        with suppress(ConnectionClosed, LocalProtocolError, OSError):
+            ws.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        presence.changed_here(code)
+        with suppress(ConnectionClosed, LocalProtocolError, OSError):
+            ws.close(_push(ws, code, viewer))
+    finally:
+        hub.remove(code, watcher)
+        presence.changed_here(code)
+        # Otherwise the server would follow the close frame with an HTTP response.
+        with suppress(OSError):
+            ws.sock.shutdown(socket.SHUT_RDWR)
+
+
+def _push(ws: Server, code: str, viewer: Viewer) -> int:
+    """Send the newest snapshot whenever it differs, and give the code to close with."""
+    instance = viewer.service
+    sent: int | None = None
+    reported: list[int] | None = None  # stays None for a client that never pings
+    while not instance.hub.closing:
+        ws.event.clear()
+        pings = len(ws.input_buffer)
+        del ws.input_buffer[:pings]
+        if pings > _MOST_UNREAD or not ws.connected:
+            return TOO_CHATTY
+        try:
+            with instance.registry.open(code, fresh=False) as table:
+                html = viewer.snapshot(table)
+                holders = [table.devices.holders.get(player) for player in table.lineup]
+        except Refusal as refusal:
+            return TABLE_GONE if refusal.error == "not_found" else GOING_AWAY
+        if hash(html) != sent:
+            sent = hash(html)
+            ws.send(html)
+        if pings or reported is not None:
+            connected = instance.presence.connected(code)
+            here = [seat for seat, device in enumerate(holders) if device in connected]
+            if pings or here != reported:
+                reported = here
+                ws.send(json.dumps({"connected": here, "now": time.time(), "build": BUILD}))
+        del html, table  # an idle socket should hold nothing
+        ws.event.wait()
+    return GOING_AWAY
+
+
+Sock().route("/t/<code>/live", bp=routes)(live)

@@ -1,0 +1,114 @@
+"""The table's page, the big screen, and the actions that pages send."""
+
+from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.errors import Refusal
+from referee.games.settings import rules_json
+from referee.tables import pipeline
+from referee.tables.entries import Miss
+from referee.tables.identity import device_of
+from referee.web import links
+from referee.web.access import Visit, body, own_token, remember, service, visit
+from referee.web.snapshots import Viewer
+from referee.web.start_pages import note_visit
+
+routes = Blueprint("table", __name__, url_prefix="/t/<code>")
+
+
+def viewer_of(caller: Visit, *, big_screen: bool = False) -> Viewer:
+    join_url = links.join_url(caller.table.code)
+    big_screen = big_screen or "screen" in request.args
+    return Viewer(service(), current_app.jinja_env, caller.device, join_url, big_screen)
+
+
+@routes.get("")
+def page(code: str) -> ResponseReturnValue:
+    with visit(code) as caller:
+        table = caller.table
+        note_visit(table.code)
+        token = own_token()
+        caller = Visit(table, caller.device or device_of(token))
+        is_host = caller.device == table.devices.host
+        return render_template(
+            "table/page.html",
+            code=table.code,
+            game=table.game,
+            snapshot=viewer_of(caller).snapshot(table),
+            url=links.join_url(table.code),
+            addresses=links.address_choices() if is_host else [],
+        )
+
+
+@routes.get("/screen")
+def big_screen(code: str) -> str:
+    with visit(code) as caller:
+        table = caller.table
+        return render_template(
+            "table/screen.html",
+            code=table.code,
+            game=table.game,
+            snapshot=viewer_of(caller, big_screen=True).snapshot(table),
+            url=links.join_url(table.code),
+        )
+
+
+@routes.get("/snapshot")
+def snapshot(code: str) -> str:
+    """For a page whose socket won't open."""
+    with visit(code) as caller:
+        return viewer_of(caller).snapshot(caller.table)
+
+
+@routes.post("/actions")
+def act(code: str) -> Response:
+    """The answer is HTML, and its header `Referee-Show` says where it goes."""
+    fields = body()
+    # What is sent again from a notice is a new action, taken in view of the table as it is now.
+    action = {key: value for key, value in fields.body.items() if key not in ("id", "seen")}
+    with visit(code, fresh=False) as caller:
+        table, hinting = caller.table, action.get("type") == "hint"
+        try:
+            answer = caller.act(fields, pipeline.hint if hinting else pipeline.decide).answer
+        except Refusal as refusal:
+            if refusal.error in ("unavailable", "not_found"):
+                raise
+            return _refused(caller, refusal, action | {"seen": table.version})
+        if answer is None:
+            return _show("table", viewer_of(caller).snapshot(table))
+    if hinting:
+        return _show("notice", render_template("table/hint.html", hint=answer, action=action))
+    return _show("sheet", render_template("panels/preview.html", preview=answer, action=action))
+
+
+def _refused(caller: Visit, refusal: Refusal, action: dict[str, object]) -> Response:
+    table = caller.table
+    if need := refusal.details.get("need"):
+        rules = rules_json(table.position.round.rules)
+        html = render_template("panels/need.html", need=need, action=action, rules=rules)
+        return _show("sheet", html, refusal.status)
+    shown = refusal.as_json()
+    latest = table.lines[-1].post.entry
+    if "sum" in shown and isinstance(latest, Miss) and latest.foul == refusal.error:
+        shown["miss"] = table.version
+    html = render_template("table/notice.html", refusal=shown, action=action)
+    return _show("notice", html, refusal.status)
+
+
+def _show(where: str, html: str, status: int = 200) -> Response:
+    return Response(html, status, {"Referee-Show": where})
+
+
+@routes.post("/address")
+def choose_address(code: str) -> ResponseReturnValue:
+    if (ip := request.form.get("address")) in [choice.ip for choice in links.address_choices()]:
+        remember(links.ADDRESS_COOKIE, str(ip))
+    return redirect(url_for("table.page", code=code, _anchor="invite"), 303)
+
+
+@routes.post("/delete")
+def delete(code: str) -> ResponseReturnValue:
+    with visit(code) as caller:
+        caller.require_host()
+        service().registry.delete([caller.table.code])
+    return redirect(url_for("start.home"), 303)

@@ -1,0 +1,61 @@
+"""What templates can use besides the view that they are given."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from flask import Flask
+from flask.templating import Environment
+from jinja2 import StrictUndefined
+from markupsafe import Markup, escape
+
+from referee import bounds, cards, wording
+from referee.games import GAMES
+from referee.web import assets, links
+
+
+class ViewEnvironment(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Views are dicts. Jinja would first fail to find an attribute, which is most of its time.
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
+def install(app: Flask) -> None:
+    app.jinja_environment = ViewEnvironment
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    environment = app.jinja_env
+
+    @lru_cache(maxsize=256)
+    def cached(macro: str, *arguments: object) -> Markup:
+        """A macro of cards.html whose output depends on nothing but its arguments."""
+        return Markup(getattr(environment.get_template("cards.html").module, macro)(*arguments))
+
+    environment.globals |= {
+        "act": act,
+        "asset": assets.asset,
+        "bounds": bounds,
+        "build": assets.BUILD,
+        "cached": cached,
+        "every_card": cards.CARDS,
+        "games": GAMES,
+        "qr": links.qr_svg,
+    }
+    environment.filters |= {
+        "card_name": cards.card_name,
+        "counted": wording.counted,
+        "listed": wording.listed,
+        "rank_name": cards.rank_name,
+        "signed": wording.signed,
+        "tuple": tuple,
+    }
+
+
+def act(kind: str | Mapping[str, Any], **fields: Any) -> Markup:
+    """The attribute that makes a button or a form send an action."""
+    action = {"type": kind, **fields} if isinstance(kind, str) else {**kind, **fields}
+    # Between single quotes, JSON's own double quotes need no escaping.
+    text = str(escape(json.dumps(action, separators=(",", ":")))).replace("&#34;", '"')
+    return Markup(f"data-act='{text}'")

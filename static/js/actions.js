@@ -1,0 +1,46 @@
+// From a tapped button or a submitted form to the action that it stands for.
+
+import { chosenCards, typedField } from "./keypad.js";
+
+function number(text) {
+  const plain = text.replace(/[\p{Pd}−]/gu, "-").replaceAll(" ", "");
+  return /^[-+]?\d+$/.test(plain) ? Number(plain) : text; // the server says what is wrong with it
+}
+
+export function fromButton(button) {
+  return JSON.parse(button.dataset.act);
+}
+
+export function fromForm(form) {
+  const action = JSON.parse(form.dataset.act);
+  for (const { name, value, dataset } of form.querySelectorAll("[name], [data-merge]")) {
+    if ("merge" in dataset) Object.assign(action, JSON.parse(value));
+    else if ("json" in dataset) action[name] = JSON.parse(value);
+    else if ("number" in dataset) action[name] = number(value);
+    else if ("append" in dataset) action[name].push(value);
+    else action[name] = value;
+  }
+  if (form.dataset.cards) {
+    const { cards, minus } = chosenCards(form);
+    const typed = typedField(form)?.value.trim();
+    action[form.dataset.cards] = typed ? [...cards, typed] : cards;
+    if ("subtract" in form.dataset) action.minus = minus;
+  }
+  return form.dataset.inside ? { ...JSON.parse(form.dataset.inside), action } : action;
+}
+
+// Typing a button's word presses it: “draw”, “draw 9s”, “undo”.
+export function fromWord(form) {
+  const [word, ...rest] = (typedField(form)?.value ?? "").trim().split(/\s+/);
+  const buttons = form.closest("#table")?.querySelectorAll("[data-word]") ?? [];
+  const button = [...buttons].find((b) => b.dataset.word === word.toLowerCase() && b.offsetParent);
+  if (!button) return null;
+  const cards =
+    button.dataset.cards && rest.length ? { [button.dataset.cards]: rest.join(" ") } : {};
+  return { ...fromButton(button), ...cards };
+}
+
+export function negate(field) {
+  field.value = /^[-−]/.test(field.value) ? field.value.slice(1) : `−${field.value}`;
+  field.focus();
+}

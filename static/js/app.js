@@ -1,0 +1,11 @@
+// What every page does. On plain HTTP there is no service worker, and nothing else changes.
+
+const { root, games } = document.body.dataset;
+
+// The worker's address changes with each release, so it never has to be checked for updates.
+const worker = new URL(`service-worker.js?games=${games.replaceAll(" ", "+")}`, import.meta.url);
+navigator.serviceWorker?.register(worker, { scope: root, updateViaCache: "all" }).catch(() => {});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+});

@@ -1,0 +1,89 @@
+// The house-rule builder: the server says what the rules mean; this device keeps the named ones.
+
+import { keep, recall } from "./storage.js";
+
+const builder = document.getElementById("builder");
+const form = builder.closest("form");
+const nameField = document.getElementById("variation-name");
+const KEY = `variations ${builder.dataset.game}`;
+let latest = Promise.resolve();
+
+// In order, so that the answer to an earlier edit never lands on top of a later one's.
+function explain(rules) {
+  latest = latest.then(async () => {
+    const body = new URLSearchParams(new FormData(form));
+    for (const personal of ["name", "roster", "title"]) body.delete(personal);
+    if (rules) body.set("rules", rules);
+    const request = { method: "POST", body, headers: { "HX-Request": "true" } };
+    const response = await fetch(builder.dataset.url, request).catch(() => null);
+    if (!response?.ok) return;
+    const target = document.getElementById("outcome");
+    await htmx.swap({
+      text: await response.text(),
+      target,
+      sourceElement: form,
+      swap: "outerHTML",
+    });
+  });
+}
+
+function showVariations() {
+  const button = (textContent, onclick) =>
+    Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
+  const chips = recall(KEY, []).map(({ name, rules }) => {
+    const use = button(name, () => explain(rules));
+    const forget = button("✕", () => save(name, null));
+    forget.className = "plain";
+    forget.setAttribute("aria-label", `Forget ${name}`);
+    const chip = document.createElement("span");
+    chip.append(use, forget);
+    return chip;
+  });
+  document.getElementById("variations").replaceChildren(...chips);
+}
+
+function save(name, rules) {
+  const others = recall(KEY, []).filter((variation) => variation.name !== name);
+  keep(KEY, rules ? [...others, { name, rules }] : others);
+  showVariations();
+}
+
+async function keepVariation() {
+  await latest;
+  const rules = document.getElementById("outcome").dataset.chosen;
+  const name = nameField.value.trim();
+  if (!name) return nameField.focus();
+  if (!rules) return;
+  save(name, rules);
+  document.querySelector("#variations span:last-child button")?.focus();
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (target.name === "players") {
+    form.querySelectorAll("[name=name]").forEach((field, seat) => {
+      field.hidden = seat >= Number(target.value);
+    });
+  }
+  if (target.name === "players" || builder.contains(target)) explain();
+});
+
+builder.addEventListener("click", ({ target }) => {
+  if (target.dataset.rules) explain(target.dataset.rules);
+  if (target.id === "keep-variation") keepVariation();
+});
+
+nameField.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  keepVariation();
+});
+
+// A preset that was just tapped must be in the fields before they are sent.
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  await latest;
+  form.submit();
+});
+
+document.getElementById("house-rules").addEventListener("toggle", () => explain(), { once: true });
+showVariations();

@@ -1,0 +1,159 @@
+// Choosing cards, which costs no request. It knows no rule: the form's attributes say how many
+// cards it wants, and the server judges them.
+
+const selections = new WeakMap();
+const words = (text) => (text ?? "").split(" ").filter(Boolean);
+const keyFor = (form, card) => form.querySelector(`[data-card="${CSS.escape(card)}"]`);
+
+// A list of {card, minus}. A card taken out of a fixed row leaves a null for the next to fill.
+function selection(form) {
+  if (!selections.has(form)) {
+    const minus = words(form.dataset.subtract).map(Number);
+    const cards = words(form.querySelector("[data-tray]")?.dataset.tray);
+    selections.set(
+      form,
+      cards.map((card, at) => ({ card, minus: minus.includes(at) })),
+    );
+  }
+  return selections.get(form);
+}
+
+function slotRows(form) {
+  return [
+    ...(document.getElementById(form.dataset.slotsIn)?.querySelectorAll("[data-slots]") ?? []),
+  ];
+}
+
+// Returns whether the form now has all the cards that it was waiting for.
+export function choose(form, key) {
+  const chosen = selection(form);
+  const { card, held } = key.dataset;
+  const copies = chosen.filter((item) => item?.card === card);
+  const room = slotRows(form).reduce((sum, row) => sum + Number(row.dataset.slots), 0) || Infinity;
+  const gap = chosen.indexOf(null);
+  if ("single" in form.dataset) chosen.length = 0;
+  if (held && copies.length >= Number(held)) {
+    selections.set(
+      form,
+      chosen.filter((item) => !copies.includes(item)),
+    );
+  } else if (gap >= 0 && chosen.length) chosen[gap] = { card };
+  else if (chosen.length < room) chosen.push({ card });
+  paint(form, true);
+  return selection(form).filter(Boolean).length === Number(form.dataset.sendAt);
+}
+
+function unchoose(form, at) {
+  const chosen = selection(form);
+  if ("lastOnTop" in form.dataset) chosen.splice(at, 1);
+  else chosen[at] = null;
+  paint(form);
+}
+
+export function chosenCards(form) {
+  const chosen = selection(form).filter(Boolean);
+  const minus = chosen.flatMap((item, at) => (item.minus && at ? [at] : []));
+  return { cards: chosen.map((item) => item.card), minus };
+}
+
+export function typedField(form) {
+  return form.querySelector("[data-typed]");
+}
+
+// Empties the form, and returns a function that puts it back unless something new was entered.
+export function clear(form) {
+  const chosen = selection(form);
+  const field = typedField(form) ?? { value: "" };
+  const typed = field.value;
+  selections.set(form, []);
+  field.value = "";
+  paint(form);
+  return () => {
+    if (selection(form).length || field.value) return;
+    if (!form.dataset.sendAt) selections.set(form, chosen);
+    field.value = typed;
+    paint(form, true);
+  };
+}
+
+function button(className, label, text, onTap) {
+  const made = Object.assign(document.createElement("button"), { type: "button", className });
+  made.setAttribute("aria-label", label);
+  made.textContent = text;
+  made.onclick = onTap;
+  return made;
+}
+
+function cardButton(form, { card }, at) {
+  const key = keyFor(form, card);
+  const name = (key?.getAttribute("aria-label") ?? card).split(" ").reverse().join(", ");
+  const className = key?.className.replace(" dim", "") ?? "card";
+  const made = button(className, `Remove ${name}`, key?.textContent ?? card, (event) => {
+    unchoose(form, at);
+    if (!event.detail) typedField(form)?.focus(); // it was the keyboard, and its button is gone
+  });
+  made.dataset.remove = "";
+  if ("lastOnTop" in form.dataset && at === selection(form).length - 1) {
+    made.classList.add("on-top");
+    made.setAttribute("aria-label", `Remove ${name}, which lands on top`);
+    made.append(Object.assign(document.createElement("i"), { textContent: "top" }));
+  }
+  return made;
+}
+
+function operatorButton(item, at) {
+  const made = button("operator", `Subtract card ${at + 1}`, "", () => {
+    item.minus = !item.minus;
+    show();
+  });
+  function show() {
+    made.textContent = item.minus ? "−" : "+";
+    made.setAttribute("aria-pressed", Boolean(item.minus));
+  }
+  show();
+  return made;
+}
+
+function paintSlots(form, follow) {
+  const chosen = selection(form);
+  const next = chosen.includes(null) ? chosen.indexOf(null) : chosen.length;
+  let at = 0;
+  for (const row of slotRows(form)) {
+    const slots = Array.from({ length: Number(row.dataset.slots) }, () => at++);
+    row.replaceChildren(
+      ...slots.map((slot) => {
+        if (chosen[slot]) return cardButton(form, chosen[slot], slot);
+        const className = slot === next ? "slot next" : "slot";
+        return Object.assign(document.createElement("span"), { className });
+      }),
+    );
+    if (follow && slots.includes(next)) row.scrollIntoView({ block: "nearest" });
+  }
+}
+
+export function paint(form, follow = false) {
+  const chosen = selection(form);
+  const tray = form.querySelector("[data-tray]");
+  tray?.replaceChildren(
+    ...chosen.flatMap((item, at) => {
+      if (!item) return [];
+      const operator = at && "subtract" in form.dataset ? [operatorButton(item, at)] : [];
+      return [...operator, cardButton(form, item, at)];
+    }),
+  );
+  if (tray && follow) tray.scrollLeft = tray.scrollWidth;
+  paintSlots(form, follow);
+  for (const key of form.querySelectorAll("[data-card]")) {
+    key.toggleAttribute(
+      "data-chosen",
+      chosen.some((item) => item?.card === key.dataset.card),
+    );
+  }
+}
+
+// A push leaves what is already painted alone, so that focus and scroll stay.
+export function paintNew(scope) {
+  for (const form of scope.querySelectorAll("form[data-cards]")) {
+    if (!selections.has(form)) paint(form);
+  }
+}

@@ -1,0 +1,22 @@
+// The teacher's overview. It asks rather than listens, since being stuck is a matter of time.
+
+import { stayAwake } from "./senses.js";
+
+const EVERY = 1500;
+const target = document.getElementById("tables");
+
+async function refresh() {
+  try {
+    const response = await fetch(target.dataset.url, { signal: AbortSignal.timeout(5000) });
+    if (response.status === 404) location.reload();
+    const text = await response.text();
+    if (response.ok) await htmx.swap({ text, target, sourceElement: target, swap: "innerMorph" });
+    document.getElementById("cut-off").hidden = response.ok;
+  } catch {
+    document.getElementById("cut-off").hidden = false;
+  }
+  setTimeout(refresh, EVERY);
+}
+
+setTimeout(refresh, EVERY);
+stayAwake();

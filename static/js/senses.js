@@ -1,0 +1,41 @@
+// The table for ears and hands: announcements, speech, a buzz, and a screen that stays on.
+
+import { keep, recall } from "./storage.js";
+
+const available = { speech: "speechSynthesis" in window, vibration: "vibrate" in navigator };
+const DEFAULTS = { speak: false, buzz: true };
+const prefers = (name) => recall(name, DEFAULTS[name]);
+
+export function showPreferences(scope) {
+  for (const row of scope.querySelectorAll("[data-needs]")) {
+    const box = row.querySelector("[data-preference]");
+    row.hidden = !available[row.dataset.needs];
+    box.checked = prefers(box.dataset.preference);
+    box.onchange = () => keep(box.dataset.preference, box.checked);
+  }
+}
+
+export function announce(said, turnChanged) {
+  document.getElementById("announcer").textContent = said.textContent;
+  if (!available.speech || !prefers("speak")) return;
+  const { spoken, kind } = said.dataset;
+  const working = spoken ? `${spoken}. ${kind === "miss" ? "That's a miss." : ""}` : "";
+  const turn = turnChanged ? said.firstElementChild.textContent.replace("−", "negative ") : "";
+  if (!(working + turn).trim()) return;
+  const utterance = new SpeechSynthesisUtterance(`${working} ${turn}`.trim());
+  utterance.lang = "en";
+  speechSynthesis.cancel();
+  speechSynthesis.speak(utterance);
+}
+
+export function buzz() {
+  // Browsers log an error for a buzz before the first tap.
+  if (prefers("buzz") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+}
+
+export function stayAwake() {
+  const request = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", request);
+  document.addEventListener("click", request, { once: true });
+  request();
+}

@@ -1,0 +1,145 @@
+// The table's page: taps go to the outbox, and snapshots come from the socket.
+
+import { fromButton, fromForm, fromWord, negate } from "./actions.js";
+import { actFor, actor, app, heard, show, version } from "./board.js";
+import { connect } from "./connection.js";
+import { choose, clear } from "./keypad.js";
+import { createOutbox } from "./outbox.js";
+import { stayAwake } from "./senses.js";
+import * as sheets from "./sheets.js";
+import { keep, recall } from "./storage.js";
+
+const BOUNCE = 400;
+const { base, query = "" } = app.dataset;
+const indicator = document.getElementById("link");
+const link = { state: indicator.dataset.state, waiting: 0, failing: false };
+const putBack = new Map(); // by action id: restores the cards of a tap that gets refused
+const sentFromSheet = new Set();
+let composer; // the table's form that the latest tap came from
+const guards = {};
+
+function indicate(change) {
+  const { state, waiting, failing } = Object.assign(link, change);
+  const cut = state === "cut" || failing;
+  const taps = `${waiting} ${waiting === 1 ? "tap" : "taps"} waiting`;
+  const trouble = waiting ? `Offline: ${taps}` : "Offline: last known table";
+  const text = cut ? trouble : state === "live" ? "Live" : "Connecting…";
+  indicator.dataset.state = cut ? "cut" : state;
+  if (indicator.textContent !== text) indicator.textContent = text;
+}
+
+// While a guard's class is on, the style sheet keeps taps off the controls that it covers.
+function guard(name) {
+  app.classList.add(name);
+  clearTimeout(guards[name]);
+  guards[name] = setTimeout(() => app.classList.remove(name), BOUNCE);
+}
+
+function send(action, source) {
+  if (action.seat === "actor") action.seat = actor();
+  action.seen ??= Number(source.closest("[data-seen]")?.dataset.seen ?? version());
+  const form = source.closest("#table form");
+  const retry = source.closest("#notice, #need") && !["hint", "strike"].includes(action.type);
+  if (form) composer = form;
+  if (!form?.matches("[data-repeats]")) guard("settling");
+  const id = outbox.send(action);
+  if (source.closest("#sheet")) sentFromSheet.add(id);
+  sheets.dismiss();
+  const emptied = retry ? composer : form;
+  if (emptied && action.type !== "hint") putBack.set(id, clear(emptied));
+  if (source.matches("#sheet [data-send-at]")) clear(source);
+}
+
+function answered(action, { ok, show: where, html }) {
+  if (!ok) putBack.get(action.id)?.();
+  putBack.delete(action.id);
+  const fromSheet = sentFromSheet.delete(action.id);
+  if (where === "sheet") sheets.showSheet(html);
+  else if (where === "notice") {
+    if (document.querySelector("#sheet #need")) sheets.closeSheet();
+    sheets.notify(html);
+  } else if (where === "table") {
+    if (fromSheet) sheets.closeSheet();
+    show(html);
+  } else sheets.notifyPlainly(html);
+}
+
+// The big screen has nowhere to show an answer, so it leaves this browser's waiting taps alone.
+const outbox = createOutbox(`${base}/actions${query}`, {
+  answer: answered,
+  waiting: (waiting, failing) => indicate({ waiting, failing }),
+});
+
+const TAPS = {
+  "[data-card]": (key) => {
+    if (!key.closest("#sheet")) sheets.dismiss();
+    const single = key.form.dataset.sendAt === "1";
+    if (single && !key.form.reportValidity()) return;
+    if (choose(key.form, key)) send(fromForm(key.form), key.form);
+  },
+  "button[data-act]": (button) => {
+    if (!app.classList.contains("settling")) send(fromButton(button), button);
+  },
+  "[data-panel]": (button) => sheets.openPanel(button.dataset.panel),
+  "[data-open]": (button) => document.getElementById(button.dataset.open).showModal(),
+  "[data-close]": (button) => button.closest("dialog").close(),
+  "[data-dismiss]": sheets.dismiss,
+  "[data-hide]": () => actFor(""),
+  "[data-negate]": (button) => negate(button.form.querySelector("[data-number]")),
+  "[name=actor]": (radio) => actFor(radio.value),
+};
+
+app.addEventListener("click", ({ target }) => {
+  if (target.matches("dialog")) target.close(); // the backdrop
+  for (const [selector, tap] of Object.entries(TAPS)) {
+    const control = target.closest(selector);
+    if (control) tap(control);
+  }
+});
+
+app.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.act) return;
+  event.preventDefault();
+  send(fromWord(form) ?? fromForm(form), form);
+});
+
+app.addEventListener("changed", () => {
+  // Someone else's undo has just changed what this device's Undo would take back.
+  if (document.getElementById("said").dataset.kind === "undo") guard("undoing");
+  sheets.refreshSheet();
+});
+
+addEventListener("keydown", ({ key }) => key === "Escape" && sheets.dismiss());
+
+function upgrade(build) {
+  // During a rolling upgrade instances differ, so reload once for each release and no more.
+  if (build === document.body.dataset.build || recall("reloaded for") === build) return;
+  keep("reloaded for", build);
+  if (recall("reloaded for") === build) location.reload();
+}
+
+async function poll() {
+  const response = await fetch(`${base}/snapshot${query}`).catch(() => null);
+  if (response?.ok) show(await response.text());
+  else if (response?.status === 404) location.reload();
+}
+
+connect(`${location.origin.replace("http", "ws")}${base}/live${query}`, {
+  snapshot: show,
+  gone: () => location.reload(),
+  doubt: () => link.state === "live" && indicate({ state: "connecting" }),
+  alive(news) {
+    indicate({ state: "live" });
+    heard(news);
+    upgrade(news.build);
+    outbox.flush();
+  },
+  lost(failures) {
+    indicate({ state: "cut" });
+    heard({ connected: [] });
+    if (failures > 1 && navigator.onLine) poll();
+  },
+});
+stayAwake();
+if (location.hash === "#invite") document.getElementById("invite").showModal();
