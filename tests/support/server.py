@@ -1,0 +1,91 @@
+"""A real server in a process of its own, on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+# Never through a proxy from the environment: tests reach this machine only.
+OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def missing(reason):
+    """Skip for want of a tool, except in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def eventually(check, seconds=30):
+    """The first true result of `check`. The deadline only ends a test that would hang."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    """`referee serve`, or with `gunicorn`, the Procfile's command."""
+
+    def __init__(self, folder, *, gunicorn=False, **environment):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / f"server-{self.port}.log"
+        self.environment = {
+            "DATABASE_URL": f"sqlite:///{folder / 'referee.sqlite3'}",
+            "REFEREE_RATE_LIMITS": "off",
+            **environment,
+        }
+        if gunicorn:
+            procfile = (ROOT / "Procfile").read_text().removeprefix("web:").split()
+            self.command = [*procfile, "--bind", f"127.0.0.1:{self.port}"]
+        else:
+            self.command = ["referee", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        self.root = ROOT
+        self.process = None
+
+    def start(self):
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("REFEREE_")}
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", *self.command],
+                cwd=self.root,
+                env=inherited | self.environment,
+                stdout=log,
+                stderr=log,
+            )
+        eventually(self._answers)
+        return self
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            with OPENER.open(f"{self.url}/healthz", timeout=5):
+                return True
+        except OSError:
+            return False
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(timeout=30)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        assert "Traceback" not in self.log.read_text(), self.log.read_text()
