@@ -1,0 +1,100 @@
+import shutil
+import subprocess
+import sys
+from functools import partial
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.support.api import Api
+from tests.support.phone import Phone
+from tests.support.server import Server, missing
+
+# A name that isn't localhost is not a secure context, just as an address on a LAN isn't.
+LAN_NAME = "referee.test"
+ARGUMENTS = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server"]
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        found = next(filter(None, map(shutil.which, BROWSERS)), None)
+        if not found:
+            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+        try:
+            chromium = playwright.chromium.launch(executable_path=found, args=ARGUMENTS)
+        except Error as error:
+            missing(f"No browser. Install Chromium and put it on PATH. ({error.message[:200]})")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def phone(browser):
+    """Makes phones. Whatever goes wrong in a page fails the test."""
+    made = []
+
+    def make(width=360, height=640, **options):
+        touch = width < 800
+        options = {"has_touch": touch, "is_mobile": touch, "reduced_motion": "reduce", **options}
+        made.append(
+            Phone(browser.new_context(viewport={"width": width, "height": height}, **options))
+        )
+        return made[-1]
+
+    yield make
+    for one in made:
+        one.context.close()
+    assert [error for one in made for error in one.errors] == []
+
+
+@pytest.fixture
+def laptop(phone):
+    return partial(phone, 1280, 720)
+
+
+def on_lan(folder):
+    server = Server(folder)
+    server.lan_url = server.environment["REFEREE_PUBLIC_URL"] = f"http://{LAN_NAME}:{server.port}"
+    return server
+
+
+@pytest.fixture(scope="module")
+def lan(tmp_path_factory):
+    with on_lan(tmp_path_factory.mktemp("lan")) as server:
+        yield server
+
+
+@pytest.fixture
+def own_lan(tmp_path):
+    """A server that the test may kill."""
+    with on_lan(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def new_table(lan):
+    def make(*arguments, server=lan, **rules):
+        table = Api(server.url).table(*arguments, **rules)
+        table.url = f"{server.lan_url}/t/{table.code}"
+        return table
+
+    return make
+
+
+@pytest.fixture
+def host_phone(phone):
+    """Makes a phone with the host's cookie, which holds every seat that nobody has taken."""
+
+    def make(table, *size, url=None, **options):
+        made = phone(*size, **options)
+        url = url or table.url
+        made.context.add_cookies(
+            [{"name": "referee", "value": table.host, "url": url.split("/t/")[0]}]
+        )
+        return made.open(url)
+
+    return make

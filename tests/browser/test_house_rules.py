@@ -1,0 +1,133 @@
+"""The builder, the coach, and playing under house rules."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import Api
+
+
+def test_rules_are_built_tried_out_named_shared_and_played(lan, phone):
+    inventor = phone().open(f"{lan.lan_url}/new/zero-out")
+    inventor.look("new-table")
+    inventor.unfold("House rules")
+    inventor.tap("Make Zero")
+    inventor.sees("Its opposite", "#outcome")
+    inventor.page.get_by_role("switch", name="Subtraction").check()
+    inventor.sees("Subtraction: On", "#outcome")
+    inventor.sees(re.compile(r"In \d+ trial games for 4"))
+    inventor.look("builder")
+    inventor.page.get_by_role("radio", name="6", exact=True).first.check()
+    inventor.sees("These rules can't be played")
+    inventor.page.get_by_role("radio", name="2", exact=True).first.check()
+    inventor.page.get_by_label("A name for these rules").fill("Gran's")
+    inventor.tap("Keep on this device")
+    inventor.sees("Gran's", "#variations")
+    inventor.page.reload()
+    inventor.unfold("House rules")
+    inventor.tap("Gran's")
+    inventor.sees("Subtraction: On", "#outcome")
+    inventor.unfold("Share these rules")
+    inventor.page.locator("#share .qr").evaluate("qr => qr.scrollIntoView()")
+    inventor.look("share")
+
+    friend = phone().open(inventor.scan("#share"))
+    friend.tap("Start the table")
+    friend.is_live()
+    rules = Api(lan.url).get(f"/api/tables/{friend.page.url[-6:]}").json["rules"]
+    assert (rules["target"], rules["subtract"]) == ("opposite", True)
+
+
+def test_rules_change_between_rounds(new_table, host_phone):
+    table = new_table("cards-were-dealt")
+    host = host_phone(table)
+    host.menu("House rules")
+    host.page.get_by_role("spinbutton", name="K", exact=True).fill("20")
+    host.page.get_by_role("radio", name="Blind").check()
+    host.sees("Steals: Blind", "#outcome")
+    host.look("change-rules")
+    host.tap("Play by these rules")
+    host.sees("New house rules")
+    rules = table.view()["rules"]
+    assert (rules["values"], rules["steals"]) == ({"K": 20}, "blind")
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "sentence"),
+    [
+        ("zero-out", {"target": "zero", "subtract": True, "minutes": 5}, "You may subtract"),
+        ("cards-were-dealt", {"jokers": 2, "steals": "blind", "audit": True}, "pull cards unseen"),
+    ],
+)
+def test_how_to_play_describes_the_rules_in_force_on_one_sheet(
+    new_table, phone, game, rules, sentence
+):
+    reader = phone().open(new_table(game, **rules).url)
+    reader.follow("How to play")
+    reader.sees(sentence)
+    reader.look(f"guide-{game}")
+    for paper in ("A4", "Letter"):
+        margin = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
+        assert len(re.findall(rb"/Type /Page\b", reader.page.pdf(format=paper, margin=margin))) == 1
+
+
+def test_a_negative_total_is_announced_without_a_minus_key(new_table, host_phone):
+    table = new_table(announce=True, subtract=True, minutes=5)
+    table.act("deal", top="5r")
+    shared = host_phone(table)
+    shared.sees(re.compile(r"[45]:\d\d"))
+    shared.key("4b", "9b")
+    shared.tap("Subtract card 2")
+    shared.look("subtracting")
+    shared.tap("Discard")
+    shared.page.get_by_label("Your total").fill("5")
+    shared.tap("Change the sign")
+    shared.look("announcing")
+    shared.tap("Check")
+    shared.sees("Ben discarded 4 − 9 = −5")
+
+
+def test_hints_come_in_three_steps_and_only_to_the_asker(new_table, phone):
+    table = new_table()
+    table.act("deal", top="5b")
+    ben, cy = phone().open(table.url).sit("Ben"), phone().open(table.url).sit("Cy")
+    before = cy.page.locator("#board").inner_text()
+    ben.tap("Hint")
+    ben.sees("Tap in your hand")
+    ben.key("9b", "4r", "Kr", "2b", "2r")
+    ben.tap("Can I discard?")
+    ben.tap("How many cards?")
+    ben.sees("4 cards", "#sheet")
+    ben.look("hint")
+    ben.tap("Which cards?")
+    ben.sees("black 9", "#sheet-notice")
+    assert cy.page.locator("#board").inner_text() == before
+
+
+def test_a_larger_face_up_discard_is_mentioned_afterwards(new_table, host_phone):
+    table = new_table("zero-out", 2, version="face_up", hand_size=4)
+    table.act("deal", top="5b", hands=["Kb Qb Jb 10b", "5b 2b 2r 9r"])
+    shared = host_phone(table)
+    shared.tap("Draw")
+    shared.sees("Ben can make 5", "#notice")
+    shared.key("5b")
+    shared.tap("Discard")
+    shared.sees("a discard of 3 was there")
+
+
+def test_a_blind_steal_is_entered_on_the_takers_phone(new_table, phone, host_phone):
+    table = new_table("cards-were-dealt", 3, steals="blind")
+    cy = phone().open(table.url).sit("Cy")
+    for seat, character in enumerate("AAJ"):
+        table.act("character", seat=seat, card=character)
+    for seat, cards in enumerate(["9 2", "3 10"]):
+        table.act("pick", seat=seat, cards=cards)
+        table.act("done", seat=seat, overrule=True)
+    cy.tap("Done")
+    cy.tap("Overrule")
+    cy.page.get_by_role("combobox", name="Pulled from").select_option(label="Ana's discards")
+    cy.look("blind")
+    cy.key("2")
+    cy.sees("it went back")
+    expect(phone().open(table.url).page.locator("#last")).to_contain_text("Cy pulled a card")

@@ -1,0 +1,85 @@
+"""The PWA. Loopback by number is a secure context, so here there is a service worker."""
+
+import io
+import shutil
+from urllib.parse import urljoin
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.api import Api
+from tests.support.server import ROOT, Server, eventually
+
+CACHED = """async () => {
+  const texts = {};
+  for (const name of await caches.keys()) {
+    const cache = await caches.open(name);
+    for (const key of await cache.keys()) texts[key.url] = await (await cache.match(key)).text();
+  }
+  return texts;
+}"""
+
+
+def install(phone, url):
+    phone.open(url)
+    phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    eventually(lambda: phone.page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    return phone
+
+
+def test_the_manifest_has_real_icons(lan, phone):
+    page, api = phone().open(lan.url).page, Api(lan.url)
+    address = page.locator("link[rel=manifest]").get_attribute("href")
+    manifest = api.get(address).json
+    assert urljoin(address, manifest["start_url"]) == "/"
+    icons = {(icon["sizes"], icon.get("purpose")): icon["src"] for icon in manifest["icons"]}
+    icons["180x180", "apple"] = page.locator("link[rel=apple-touch-icon]").get_attribute("href")
+    assert {("192x192", None), ("512x512", None), ("512x512", "maskable")} < set(icons)
+    for (size, _), source in icons.items():
+        image = Image.open(io.BytesIO(api.get(urljoin(address, source)).data))
+        assert f"{image.width}x{image.height}" == size
+
+
+def test_offline_shows_the_last_table_and_the_rules_but_keeps_no_secret(own_lan, new_table, phone):
+    table = new_table("cards-were-dealt", server=own_lan)
+    url = f"{own_lan.url}/t/{table.code}"
+    ben = install(phone(), url).sit("Ben")
+    ben.key("Q")
+    ben.sees("0 of 12 picked")
+    ben.key("8")
+    ben.sees("Ben kept")
+    eventually(lambda: "1 of 12 picked" in ben.page.evaluate(CACHED).get(url, ""))
+    kept = ben.page.evaluate(CACHED)[url]
+    assert "Ben kept" not in kept
+    assert 'role="img" aria-label="8"' not in kept
+
+    own_lan.kill()
+    ben.page.reload()
+    ben.sees("Offline: last known table")
+    ben.sees("1 of 12 picked")
+    ben.look("offline-table")
+    ben.follow("How to play")
+    ben.sees("The referee's rulings")
+    ben.open(own_lan.url)
+    ben.sees("You're offline")
+    ben.look("offline")
+    ben.follow("How to play Zero Out")
+    ben.sees("The referee's rulings")
+    own_lan.start()
+
+
+def test_an_upgrade_reaches_an_open_page_with_no_cache_cleared(tmp_path, phone):
+    release = tmp_path / "release"
+    for folder in ("referee", "static", "templates"):
+        shutil.copytree(ROOT / folder, release / folder)
+    server = Server(tmp_path)
+    server.root = release
+    with server:
+        ana = install(phone(), f"{server.url}/t/{Api(server.url).table().code}")
+        old = ana.page.evaluate("caches.keys()")
+        server.stop()
+        with (release / "static" / "css" / "base.css").open("a") as styles:
+            styles.write("body { --release: 2; }")
+        server.start()
+        expect(ana.page.locator("body")).to_have_css("--release", "2")
+        eventually(lambda: not set(old) & set(ana.page.evaluate("caches.keys()")))

@@ -1,0 +1,118 @@
+"""Sleeping phones, bad Wi-Fi and bouncing thumbs."""
+
+from playwright.sync_api import expect
+
+
+def counts(table):
+    return [player["cards"] for player in table.view()["players"]]
+
+
+def dealt(new_table, **rules):
+    table = new_table(**rules)
+    table.act("deal", top="5b")
+    return table
+
+
+def test_a_socket_that_dies_without_closing_is_noticed_and_waking_replaces_it(new_table, phone):
+    table, ben = dealt(new_table), phone()
+    dead = []
+
+    def relay(route):
+        server = route.connect_to_server()
+        server.on_message(lambda message: dead or route.send(message))
+
+    ben.page.route_web_socket("**/live", relay)
+    ben.open(table.url).sit("Ben")
+    dead.append(True)
+    ben.sees("Offline", "#link")
+    ben.look("cut-off")
+
+    # With its timers stopped, only waking can bring the page up to date.
+    ben.page.clock.install()
+    ben.page.evaluate("for (let id = setTimeout(() => {}); id; id--) clearTimeout(id)")
+    version = table.act("draw", seat=1)["version"]
+    dead.clear()
+    ben.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    ben.reaches(version)
+    ben.is_live()
+
+
+def test_a_tap_whose_answer_is_lost_counts_once(new_table, host_phone):
+    table = dealt(new_table)
+    shared, sent = host_phone(table), []
+
+    def lose_the_first_two(route):
+        sent.append(route.request.post_data_json["id"])
+        if len(sent) > 2:
+            return route.continue_()
+        table.api.post(f"{table.path}/actions", route.request.post_data_json, table.host)
+        return route.abort()
+
+    shared.page.route("**/actions", lose_the_first_two)
+    with shared.page.expect_response("**/actions"):
+        shared.tap("Draw")
+    shared.is_live()
+    assert (len(sent), len(set(sent)), counts(table)) == (3, 1, [5, 6, 5, 5])
+
+
+def test_a_bounce_on_draw_does_not_make_the_next_player_draw(new_table, host_phone):
+    table = dealt(new_table)
+    shared, sent = host_phone(table), []
+    shared.page.on("request", lambda request: sent.append(request.url))
+    # Holding the guard's timer back makes the second tap a bounce, however slow the machine.
+    shared.page.evaluate(
+        "{ const real = setTimeout; setTimeout = (f, ms) => real(f, ms === 400 ? 1e6 : ms); 0 }"
+    )
+    box = shared.button("Draw").bounding_box()
+    shared.tap("Draw")
+    shared.sees("Cy's turn")
+    shared.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    shared.button("Draw").dispatch_event("click")
+    shared.tap("Menu")
+    shared.sees("History")
+    assert sum(url.endswith("/actions") for url in sent) == 1
+    assert counts(table) == [5, 6, 5, 5]
+
+
+def test_a_tap_made_offline_waits_and_is_sent_on_return(new_table, phone):
+    table = dealt(new_table)
+    ben = phone().open(table.url).sit("Ben")
+    ben.context.set_offline(True)
+    ben.tap("Draw")
+    ben.sees("1 tap waiting")
+    ben.context.set_offline(False)
+    ben.sees("Cy's turn")
+    assert counts(table) == [5, 6, 5, 5]
+
+
+def test_a_waiting_tap_is_not_applied_once_the_table_has_moved_on(new_table, phone):
+    table = dealt(new_table)
+    ben = phone().open(table.url).sit("Ben")
+    ben.context.set_offline(True)
+    ben.tap("Draw")
+    ben.sees("1 tap waiting")
+    for seat in (1, 2, 3, 0):
+        table.act("draw", seat=seat)
+    ben.context.set_offline(False)
+    ben.sees("The table moved on", "#notice")
+    assert counts(table) == [6, 6, 6, 6]
+
+
+def test_a_push_keeps_my_cards_my_text_and_my_focus_and_choosing_sends_nothing(new_table, phone):
+    table = dealt(new_table)
+    dee, requests = phone().open(table.url).sit("Dee"), []
+    dee.page.on("request", lambda request: requests.append(request.url))
+    dee.page.get_by_role("button", name="black 9", exact=True).dblclick()
+    dee.key(*["Ab", "2b", "3b", "4r", "5r", "6r", "7r"])
+    field = dee.page.get_by_label("Type or dictate cards")
+    field.press_sequentially("red fo")
+    tray = dee.page.locator("[data-tray]")
+    scrolled = tray.evaluate("tray => tray.scrollLeft")
+    table.act("draw", seat=1)
+    dee.reaches(table.act("discard", seat=2, cards="5b")["version"])
+    expect(tray.locator(".card")).to_have_count(9)
+    expect(field).to_have_value("red fo")
+    expect(field).to_be_focused()
+    assert tray.evaluate("tray => tray.scrollLeft") == scrolled > 0
+    assert dee.page.evaluate("visualViewport.scale") == 1
+    assert requests == []

@@ -1,0 +1,114 @@
+"""Seats, names and lost phones."""
+
+from playwright.sync_api import expect
+
+
+def test_a_reload_keeps_the_seat_and_its_secrets(new_table, phone, lan):
+    table = new_table("cards-were-dealt")
+    ben = phone().open(table.url).sit("Ben")
+    ben.key("Q")
+    ben.sees("0 of 12 picked")
+    ben.key("8")
+    ben.sees("1 of 12 picked")
+    ben.open(lan.lan_url)
+    ben.look("home")
+    ben.follow(table.code)
+    expect(ben.page.locator(".own .card")).to_have_text(["8"])
+
+
+def test_the_code_can_be_typed_in_any_case(new_table, phone, lan):
+    table, guest = new_table(), phone().open(lan.lan_url)
+    guest.page.get_by_label("Join with a code").fill("nope")
+    guest.tap("Join")
+    guest.sees("There is no table with that code")
+    guest.page.get_by_label("Join with a code").fill(f" {table.code.lower()} ")
+    guest.tap("Join")
+    guest.sees("Who are you?")
+    guest.tap("Invite")
+    guest.look("invite")
+    assert guest.scan("#invite") == table.url
+
+
+def test_a_dead_phones_seat_is_handed_over_and_can_be_taken_back(new_table, phone, host_phone):
+    table = new_table("cards-were-dealt")
+    host, old = host_phone(table), phone().open(table.url).sit("Ben")
+    expect(host.page.locator("#seat-1")).to_have_attribute("data-here", "")
+    old.key("Q")
+    old.sees("0 of 12 picked")
+    old.key("8")
+    old.sees("1 of 12 picked")
+    old.page.goto("about:blank")
+    expect(host.page.locator("#seat-1")).not_to_have_attribute("data-here", "")
+
+    new = phone().open(table.url)
+    new.tap("Lost your seat?")
+    new.sees("Not connected")
+    new.look("lost-seat")
+    new.tap("Ask for it: Ben")
+    new.sees("You asked for Ben's seat")
+    host.sees("Another device is asking")
+    host.look("approval")
+    host.tap("Approve")
+    expect(new.page.locator(".own .card")).to_have_text(["8"])
+
+    old.open(table.url)
+    expect(old.page.locator(".own")).to_have_count(0)
+    old.tap("Take it back")
+    expect(old.page.locator(".own .card")).to_have_text(["8"])
+    expect(new.page.locator(".own")).to_have_count(0)
+
+
+def test_the_host_frees_the_wrong_seat_and_its_player_takes_it_again(new_table, phone, host_phone):
+    table = new_table()
+    host, ben = host_phone(table), phone().open(table.url).sit("Ben")
+    host.menu("People")
+    host.unfold("You are the host")
+    host.tap("Lock the table")
+    host.sees("Unlock the table")
+    host.tap("Free the seat: Ben")
+    ben.sees("Who are you?")
+    ben.sit("Ben")
+    phone().open(table.url).sees("The host has locked this table")
+
+
+def test_players_change_between_rounds_and_keep_their_totals(new_table, phone, host_phone):
+    table = new_table("zero-out", 3, hand_size=3)
+    host, ben = host_phone(table), phone().open(table.url).sit("Ben")
+    table.act("deal", top="5b")
+    table.act("discard", seat=1, cards="2b 2r 5b")
+    host.menu("People")
+    host.unfold("Rename someone")
+    host.page.get_by_label("A new name for Cy").fill("<b>Ben")
+    host.tap("Rename Cy")
+    host.unfold("Add, remove or reorder")
+    host.sees("<b>Ben", "#arranging")
+    host.tap("Remove Ana")
+    expect(host.button("Remove Ana")).to_have_count(0)
+    host.page.get_by_label("A new player's name").fill("ben")
+    host.tap("Add")
+    host.sees("ben (2)", "#arranging")
+    host.look("people")
+    ben.tap("Next round")
+    expect(ben.page.locator(".seat b")).to_have_text(["Ben (1)", "<b>Ben", "ben (2)"])
+    expect(ben.page.locator("#table")).to_have_attribute("data-seats", "0")
+    assert [player["total"] for player in table.view()["players"]] == [1, 0, 0]
+
+
+def test_a_record_is_exported_imported_and_its_table_deleted(new_table, host_phone, phone, lan):
+    table = new_table()
+    table.act("deal", top="5b")
+    host, guest = host_phone(table), phone().open(table.url)
+    host.menu("Standings")
+    with host.page.expect_download() as download:
+        host.follow("Export")
+    host.tap("Close")
+    host.tap("Menu")
+    host.unfold("Delete this table")
+    host.tap("Delete for good")
+    guest.sees("There is no table with that code")
+    guest.look("gone")
+    host.unfold("Import a record")
+    host.page.get_by_label("A record exported").set_input_files(download.value.path())
+    host.tap("Import")
+    host.sees("Ben's turn")
+    assert table.code not in host.page.url

@@ -1,0 +1,116 @@
+"""A phone at the table: one browser context, used only as a person could use it."""
+
+import io
+import os
+import re
+from pathlib import Path
+
+import zxingcpp
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+
+from referee.cards import card_name, rank_name
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? document)
+    .querySelectorAll("button, .button, input, select, summary")]
+  .filter((e) => e.checkVisibility({visibilityProperty: true}) && !e.matches(".unseen"))
+  .map((e) => [e.outerHTML.slice(0, 80), (e.closest("label") ?? e).getBoundingClientRect()])
+  .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
+  .map(([html]) => html)"""
+
+
+def key_name(card):
+    return card_name(card) if card[-1] in "br" and card != "Joker" else rank_name(card)
+
+
+class Phone:
+    def __init__(self, context):
+        self.context = context
+        self.page = context.new_page()
+        self.taps = 0
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note)
+
+    def _note(self, message):
+        # The browser itself logs each refusal's status, and each connection that a test cuts.
+        expected = re.search("Failed to load resource|WebSocket connection", message.text)
+        if message.type == "error" and not expected:
+            self.errors.append(message.text)
+
+    def open(self, url):
+        self.page.goto(url)
+        if "/t/" in url:
+            self.is_live()
+        return self
+
+    def is_live(self):
+        expect(self.page.locator("#link")).to_have_text("Live")
+
+    def button(self, name):
+        """The one visible button whose name begins so."""
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
+
+    def tap(self, name):
+        self.taps += 1
+        self.button(name).click()
+
+    def key(self, *cards):
+        for card in cards:
+            self.taps += 1
+            self.page.get_by_role("button", name=key_name(card), exact=True).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).click()
+
+    def unfold(self, name):
+        self.page.locator("summary", has_text=name).click()
+
+    def menu(self, item):
+        self.tap("Menu")
+        self.page.locator(".menu").get_by_text(item, exact=True).click()
+
+    def act_for(self, name):
+        self.page.get_by_role("radio", name=re.compile(f"^{re.escape(name)}")).check()
+
+    def sit(self, name):
+        self.tap(name)
+        expect(self.page.locator("#join")).to_have_count(0)
+        return self
+
+    def sees(self, text, within="body"):
+        found = self.page.locator(within).get_by_text(text).filter(visible=True)
+        expect(found.first).to_be_visible()
+
+    @property
+    def version(self):
+        return int(self.page.locator("#table").get_attribute("data-version"))
+
+    def reaches(self, version):
+        expect(self.page.locator("#table")).to_have_attribute("data-version", str(version))
+
+    def scan(self, where="body"):
+        """What a camera would read from the QR code on the screen."""
+        picture = self.page.locator(f"{where} .qr").filter(visible=True).first.screenshot()
+        (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
+        return code.text
+
+    def look(self, name):
+        """Audit the screen, light and dark. With SCREENSHOTS set, keep pictures in that folder."""
+        page = self.page
+        for scheme, rules in (("dark", ["color-contrast"]), ("light", WCAG)):
+            page.emulate_media(color_scheme=scheme)
+            if folder := os.environ.get("SCREENSHOTS"):
+                page.screenshot(path=Path(folder) / f"{name}-{scheme}.png")
+            only = {"type": "tag" if rules is WCAG else "rule", "values": rules}
+            found = Axe().run(page, options={"runOnly": only, "resultTypes": ["violations"]})
+            assert not found.violations_count, f"{name}, {scheme}: {found.generate_report()}"
+        assert page.evaluate(SMALL_TARGETS) == [], name
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+
+    def moves_are_in_reach(self):
+        assert self.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        expect(self.page.locator("#controls")).to_be_in_viewport(ratio=0.99)

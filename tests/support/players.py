@@ -1,0 +1,57 @@
+"""Playing a recorded game's moves by tapping."""
+
+import json
+from pathlib import Path
+
+from referee.cards import rank_name
+from tests.support.api import NAMES
+
+
+def recorded(name):
+    """The table, its accepted actions, and the totals at the end."""
+    game = json.loads((Path(__file__).parents[1] / "data" / "games" / f"{name}.json").read_text())
+    accepted = [step for step in game["steps"] if "view" in step]
+    totals = [player["total"] for player in accepted[-1]["view"]["players"]]
+    return game["table"], [step["action"] for step in accepted], totals
+
+
+def tap_in(phone, action):
+    """Enter one action, and return the most taps that it is allowed."""
+    kind = action["type"]
+    if kind == "deal":
+        cards = [card for hand in action.get("hands", []) for card in hand]
+        phone.key(*cards, action["top"])
+        if cards:
+            phone.tap("Deal")
+        return len(cards) + 1 + bool(cards)
+    if kind == "discard":
+        phone.key(*action["cards"])
+        phone.tap("Discard")
+        return len(action["cards"]) + 1
+    if kind == "draw":
+        phone.tap("Draw")
+        if "card" in action:
+            phone.sees("Which card did")
+            phone.key(action["card"])
+        return 1 + ("card" in action)
+    if kind in ("character", "pick"):
+        cards = action.get("cards") or [action["card"]]
+        phone.key(*cards)
+        return len(cards)
+    if kind == "pass":
+        phone.tap("Pass")
+        return 1
+    mode = phone.page.get_by_role("radio", name="Remove a card")
+    if kind == "remove" and mode.count():
+        mode.check()
+    pile = f"{NAMES[action['from']]}'s {action.get('pile', 'hand')}"
+    verb = "Take" if kind == "steal" else "Remove"
+    phone.taps += 1
+    cards = phone.page.get_by_role("group", name=pile)
+    cards.get_by_role("button", name=f"{verb} {rank_name(action['card'])} ").click()
+    return 1
+
+
+def entries_of(action):
+    """Picks are tapped in one at a time, and each is an entry."""
+    return len(action["cards"]) if action["type"] == "pick" else 1
