@@ -1,6 +1,7 @@
 """Opening a database, with the settings that make every commit durable."""
 
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -9,9 +10,11 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from referee.store.schema import NewerSchema, migrate
 
-_SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-# A server that vanishes without a word must not hold a request for minutes.
+_SQLITE_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_BUSY_SECONDS = 5
 POSTGRES_OPTIONS = {
+    "client_encoding": "utf8",  # or a cluster made with no locale answers in bytes
+    # A server that vanishes without a word must not hold a request for minutes.
     "connect_timeout": 3,
     "keepalives_idle": 10,
     "keepalives_interval": 3,
@@ -70,8 +73,22 @@ def _engine(url: URL) -> Engine:
 
 
 def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:
+    _use_write_ahead_log(connection)
     for pragma in _SQLITE_PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """SQLite doesn't wait for a lock here, and instances may open a new file together."""
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
 
 
 def back_up(source: Path, destination: Path) -> None:

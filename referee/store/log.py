@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, bindparam, exists, func, select
@@ -145,5 +145,6 @@ class Store:
     def _erase(self) -> None:
         """Deleted rows would otherwise linger in SQLite's write-ahead log."""
         if not self.shared:
-            with self.connect() as connection:
+            # The deletion has committed, so a failure here must not report it as refused.
+            with suppress(Refusal), self.connect() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
