@@ -1,6 +1,7 @@
 """The sockets open on this instance. The hub only wakes them: each writes for itself."""
 
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -48,3 +49,8 @@ class Hub:
         self.closing = True
         for code in self.codes():
             self.wake(code)
+
+    def wait_until_empty(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while self._watchers and time.monotonic() < deadline:
+            time.sleep(0.02)

@@ -3,7 +3,6 @@
 import logging
 import threading
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 
 from referee.errors import Refusal
 from referee.store.engine import POSTGRES_OPTIONS, reason
@@ -40,10 +39,19 @@ def listen(
                         topic, _, rest = notice.payload.partition(" ")
                         instance, _, code = rest.partition(" ")
                         if instance != store.instance and topic in handlers:
-                            with suppress(Refusal):
-                                handlers[topic](code)
-        except (psycopg.Error, Refusal) as error:
+                            _deliver(handlers[topic], code)
+        except Exception as error:  # if this thread ended, pushes would stop crossing
             if not lost:
                 logger.warning("Lost the database's notices; retrying: %s", reason(error))
             lost = True
             stopping.wait(_RETRY_SECONDS)
+
+
+def _deliver(handler: Callable[[str], None], code: str) -> None:
+    """A fault at one table must not cost the others their notices."""
+    try:
+        handler(code)
+    except Refusal:
+        pass  # the database is away, and upkeep will catch up
+    except Exception:
+        logger.exception("A notice from another instance failed")

@@ -15,7 +15,7 @@ LAPSES_AFTER = 15.0
 
 
 class Presence:
-    """Best effort: while the database is away, only this instance's devices are known."""
+    """Best effort: while the database is away, other instances' devices are as last heard."""
 
     def __init__(self, store: Store, hub: Hub) -> None:
         self._store, self._hub = store, hub

@@ -1,7 +1,6 @@
 """The WebSocket. It only pushes whole snapshots, so a phone that reconnects has missed nothing."""
 
 import json
-import socket
 import time
 from contextlib import suppress
 
@@ -13,6 +12,7 @@ from wsproto.utilities import LocalProtocolError
 from referee import bounds
 from referee.errors import Refusal
 from referee.live.hub import Watcher
+from referee.live.wire import Wire
 from referee.web.access import service, visit
 from referee.web.assets import BUILD
 from referee.web.snapshots import Viewer
@@ -23,16 +23,16 @@ routes = Blueprint("socket", __name__)
 OPTIONS = {"ping_interval": 10, "max_message_size": bounds.SOCKET_MESSAGE_BYTES}
 GOING_AWAY, TOO_CHATTY, TABLE_GONE = 1001, 1008, 4404
 _MOST_UNREAD = 50
+_FAREWELL_SECONDS = 1
 
 
 @routes.before_request
 def admit() -> None:
     """Refuse before the handshake, while a status and a sentence can still be sent."""
     assert request.view_args
-    if (
-        "Sec-WebSocket-Key" not in request.headers
-        or request.headers.get("Sec-WebSocket-Version") != "13"
-    ):
+    environ = request.environ
+    key, version = environ.get("HTTP_SEC_WEBSOCKET_KEY"), environ.get("HTTP_SEC_WEBSOCKET_VERSION")
+    if not key or version != "13" or "HTTP_HOST" not in environ:
         raise Refusal("bad_request", "That isn't a WebSocket handshake.")
     with visit(request.view_args["code"]) as caller:
         table = caller.table
@@ -44,7 +44,10 @@ def admit() -> None:
             raise Refusal("too_fast", "Too many screens are open on this table.")
         g.code, g.viewer = table.code, viewer_of(caller)
     # Compression would cost 140 KB a socket, for snapshots of a few KB.
-    request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+    environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+    environ.pop("HTTP_SEC_WEBSOCKET_PROTOCOL", None)  # none is spoken, and a malformed one raises
+    for name in environ.keys() & {"werkzeug.socket", "gunicorn.socket"}:
+        environ[name] = Wire(environ[name])
 
 
 def live(ws: Server, code: str) -> None:
@@ -52,19 +55,18 @@ def live(ws: Server, code: str) -> None:
     hub, presence = viewer.service.hub, viewer.service.presence
     # The library sets this event on a message or a close, so one wait serves for changes too.
     watcher = Watcher(None if viewer.big_screen else viewer.device, ws.event.set)
+    ws.sock.on_close = watcher.wake
     hub.add(code, watcher)
     try:
-        with suppress(ConnectionClosed, LocalProtocolError, OSError):
-            ws.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         presence.changed_here(code)
-        with suppress(ConnectionClosed, LocalProtocolError, OSError):
+        with suppress(ConnectionClosed, LocalProtocolError):
             ws.close(_push(ws, code, viewer))
+        ws.thread.join(_FAREWELL_SECONDS)  # the library's reader completes the closing handshake
     finally:
+        ws.sock.close()
+        ws.thread.join()
         hub.remove(code, watcher)
         presence.changed_here(code)
-        # Otherwise the server would follow the close frame with an HTTP response.
-        with suppress(OSError):
-            ws.sock.shutdown(socket.SHUT_RDWR)
 
 
 def _push(ws: Server, code: str, viewer: Viewer) -> int:
@@ -72,11 +74,13 @@ def _push(ws: Server, code: str, viewer: Viewer) -> int:
     instance = viewer.service
     sent: int | None = None
     reported: list[int] | None = None  # stays None for a client that never pings
-    while not instance.hub.closing:
-        ws.event.clear()
+    while True:
+        ws.event.clear()  # before every check, or a wake between the two would be lost
+        if instance.hub.closing or ws.sock.closed or not ws.connected:
+            return GOING_AWAY
         pings = len(ws.input_buffer)
         del ws.input_buffer[:pings]
-        if pings > _MOST_UNREAD or not ws.connected:
+        if pings > _MOST_UNREAD:
             return TOO_CHATTY
         try:
             with instance.registry.open(code, fresh=False) as table:
@@ -95,7 +99,6 @@ def _push(ws: Server, code: str, viewer: Viewer) -> int:
                 ws.send(json.dumps({"connected": here, "now": time.time(), "build": BUILD}))
         del html, table  # an idle socket should hold nothing
         ws.event.wait()
-    return GOING_AWAY
 
 
 Sock().route("/t/<code>/live", bp=routes)(live)

@@ -1,0 +1,47 @@
+"""A client's connection, made safe for the WebSocket library to write to from two threads."""
+
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+STALLED_SECONDS = 5
+# Small, so that a slow phone skips to the newest snapshot and isn't fed megabytes of old ones.
+_SEND_BUFFER_BYTES = 64 * 1024
+
+
+class Wire:
+    """Frames go out whole or not at all, and a client that stops reading is hung up on."""
+
+    __slots__ = ("_socket", "_writing", "closed", "on_close")
+
+    def __init__(self, connection: socket.socket) -> None:
+        self._socket = connection
+        self._writing = threading.Lock()
+        self.closed = False
+        self.on_close: Callable[[], None] = lambda: None
+        connection.settimeout(STALLED_SECONDS)
+        with suppress(OSError):  # a Unix socket has no TCP options
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+            # Nagle's algorithm would hold each push back by 40 ms.
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def fileno(self) -> int:
+        return self._socket.fileno()
+
+    def recv(self, size: int) -> bytes:
+        return self._socket.recv(size)
+
+    def sendall(self, data: bytes) -> None:
+        with self._writing:
+            try:
+                self._socket.sendall(data)
+            except OSError:
+                self.close()
+
+    def close(self) -> None:
+        """The server still owns the descriptor, but can't follow the close frame with HTTP."""
+        self.closed = True
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+        self.on_close()
