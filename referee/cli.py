@@ -17,6 +17,7 @@ from pathlib import Path
 
 import qrcode
 from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
 from werkzeug.serving import make_server
 
 from referee.config import BadConfig, Config, whole_number
@@ -30,6 +31,7 @@ from referee.wording import counted
 
 EVERY_ADAPTER = "0.0.0.0"
 DEFAULT_PORT = 8000
+_CLOSING_SECONDS = 3
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
 
@@ -71,7 +73,7 @@ def _duration(text: str) -> int:
 
 
 def serve(options: argparse.Namespace, config: Config) -> None:
-    host = options.host
+    host = options.host or EVERY_ADAPTER
     port = whole_number(os.environ, "PORT", DEFAULT_PORT) if options.port is None else options.port
     listener = _listen(host, port)
     port = listener.getsockname()[1]
@@ -79,23 +81,29 @@ def serve(options: argparse.Namespace, config: Config) -> None:
     service = Service(config)
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     server = make_server(host, port, create_app(service), threaded=True, fd=listener.fileno())
-    print_banner(config, host, port)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
+    with suppress(KeyboardInterrupt):
+        print_banner(config, host, port)
         server.serve_forever()
-    finally:
-        service.stop()
+    listener.close()
+    service.stop()
+    # The sockets' threads die with this one, so let them send their close frames first.
+    with suppress(KeyboardInterrupt):
+        service.hub.wait_until_empty(_CLOSING_SECONDS)
 
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()  # the QR code holds an IPv4 address
     try:
-        listener = socket.create_server((host, port), family=family, backlog=512)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=512, dualstack_ipv6=both
+        )
     except (OSError, OverflowError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             sys.exit(f"Port {port} is already in use. Try: referee serve --port {port + 1}")
         sys.exit(f"Can't listen on {host}, port {port}: {error}")
-    # Accepted sockets inherit this. Nagle's algorithm would hold each push back by 40 ms.
+    # Accepted sockets inherit this. Nagle's algorithm would hold each answer back by 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -104,12 +112,14 @@ def print_banner(config: Config, host: str, port: int) -> None:
     hosts = [address.ip for address in lan_addresses()] if config.on_lan else [host]
     urls = [f"http://{f'[{name}]' if ':' in name else name}:{port}" for name in hosts]
     url = config.public_url or (urls[0] if urls else f"http://localhost:{port}")
-    code = qrcode.QRCode(border=2)
-    code.add_data(url)
-    with suppress(UnicodeEncodeError):  # a terminal without block characters still gets the text
-        code.print_ascii(invert=True)
+    only_here = not config.public_url and all(map(is_local, hosts))
+    if not only_here:  # a phone that scanned a loopback address would look for itself
+        code = qrcode.QRCode(border=2)
+        code.add_data(url)
+        with suppress(UnicodeEncodeError):  # a terminal without block characters gets the text
+            code.print_ascii(invert=True)
     print(f"Referee is ready at {url}")
-    if not config.public_url and all(map(is_local, hosts)):
+    if only_here:
         print("Only this device can use that address. For others, see REFEREE_PUBLIC_URL.")
     elif not config.public_url and urls[1:]:
         print(f"If phones can't reach it, try {' or '.join(urls[1:])}")
@@ -119,13 +129,18 @@ def print_banner(config: Config, host: str, port: int) -> None:
 def backup(options: argparse.Namespace, config: Config) -> None:
     if not config.database_url.startswith("sqlite"):
         sys.exit("referee backup copies SQLite databases. For PostgreSQL, use pg_dump.")
-    source = Path(make_url(config.database_url).database or "")
+    try:
+        source = Path(make_url(config.database_url).database or "")
+    except ArgumentError:
+        sys.exit("DATABASE_URL must begin with sqlite:/// or postgresql://.")
     destination = options.file or Path(time.strftime("referee-%Y%m%d-%H%M%S.sqlite3"))
     if destination.exists():
         sys.exit(f"{destination} exists already. Choose another name.")
     try:
         back_up(source, destination)
     except sqlite3.Error as error:
+        with suppress(OSError):
+            destination.unlink()  # half a copy must not pass for a backup
         sys.exit(f"Can't copy {source} to {destination}: {error}")
     print(f"Copied {source} to {destination}")
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
+from sqlalchemy import URL
 
 
 class BadConfig(Exception):
@@ -37,7 +38,7 @@ class Config:
 
     @property
     def public_host(self) -> str | None:
-        return urlsplit(self.public_url).netloc if self.public_url else None
+        return urlsplit(self.public_url).netloc.lower() if self.public_url else None
 
 
 def whole_number(environ: Mapping[str, str], name: str, default: int) -> int:
@@ -52,4 +53,4 @@ def _default_database() -> str:
         folder = user_data_path("referee", appauthor=False, ensure_exists=True)
     except OSError as error:
         raise BadConfig(f"Can't make a folder for the database: {error}") from None
-    return f"sqlite:///{folder / 'referee.sqlite3'}"
+    return URL.create("sqlite", database=str(folder / "referee.sqlite3")).render_as_string()

@@ -17,6 +17,7 @@ worker_connections = 10_000
 graceful_timeout = 5
 keepalive = 75  # longer than a proxy's own, so that the proxy is the one to hang up
 forwarded_allow_ips = ""  # REFEREE_PROXIES alone decides whether forwarded headers are believed
+control_socket_disable = True  # unused, and instances on one machine would contend for its path
 
 _ON_POSTGRES = os.environ.get("DATABASE_URL", "").strip().startswith("postgres")
 # Only PostgreSQL carries pushes from one process to another.

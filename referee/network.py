@@ -1,19 +1,23 @@
 """Which of this computer's addresses other phones can reach. Nothing is sent to find out."""
 
 import re
+import time
 from collections.abc import Iterable
+from functools import lru_cache
 from ipaddress import IPv4Address, ip_address, ip_network
 from typing import NamedTuple
 
 import ifaddr
 
 _VIRTUAL = re.compile(
-    r"^(br-|cni|docker|ipsec|lxc|lxd|podman|ppp|rmnet|ccmni|tap|tun|utun|vbox|veth|virbr|vmnet|wg|zt)"
-    r"|hyper-v|nordlynx|tailscale|virtualbox|virtual ethernet|vmware|vpn|wintun|wireguard|zerotier",
+    r"^(br-|bridge\d|ccmni|cni|docker|ipsec|lxc|lxd|podman|ppp|rmnet|tap|tun|utun|v4-|vbox|veth"
+    r"|virbr|vmnet|vnic|wg|zt)"
+    r"|hyper-v|nordlynx|tailscale|virtual|vmware|vpn|wintun|wireguard|zerotier",
     re.IGNORECASE,
 )
 _WIRELESS = re.compile(r"^(wl|swlan|ap\d|en0$)|wi-?fi|wireless|802\.11", re.IGNORECASE)
 _CARRIER_OR_TAILNET = ip_network("100.64.0.0/10")
+_REMEMBER_SECONDS = 5
 
 
 class Address(NamedTuple):
@@ -32,6 +36,16 @@ def lan_addresses() -> list[Address]:
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     )
+
+
+def recent_lan_addresses() -> list[Address]:
+    """For requests: listing the adapters is a slow system call, and every action needs a link."""
+    return _lan_addresses_during(time.monotonic() // _REMEMBER_SECONDS)
+
+
+@lru_cache(maxsize=1)
+def _lan_addresses_during(period: float) -> list[Address]:
+    return lan_addresses()
 
 
 def ranked(addresses: Iterable[Address]) -> list[Address]:

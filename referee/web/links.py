@@ -9,7 +9,7 @@ import qrcode
 from flask import request, url_for
 from markupsafe import Markup
 
-from referee.network import Address, is_local, lan_addresses
+from referee.network import Address, is_local, recent_lan_addresses
 from referee.web.access import service
 
 ADDRESS_COOKIE = "referee_address"
@@ -17,7 +17,7 @@ ADDRESS_COOKIE = "referee_address"
 
 def address_choices() -> list[Address]:
     config = service().config
-    return lan_addresses() if config.on_lan and not config.public_url else []
+    return recent_lan_addresses() if config.on_lan and not config.public_url else []
 
 
 def public_root() -> str:
