@@ -1,0 +1,126 @@
+"""Row 9: the address in the QR code, on made-up adapters. Nothing here opens a socket."""
+
+from unittest.mock import Mock
+
+import ifaddr
+import pytest
+
+from referee import network
+from referee.cli import print_banner
+from referee.config import Config
+from referee.service import Service
+from referee.web.app import create_app
+from referee.web.links import qr_svg
+
+LAPTOP = {"lo": "127.0.0.1", "tun0": "10.8.0.2", "wlp3s0": "192.168.1.20"}
+ON_LAN = Config("sqlite://", on_lan=True)
+
+
+@pytest.fixture(autouse=True)
+def adapters(monkeypatch):
+    def install(named):
+        ipv6 = ifaddr.IP(("fe80::1", 0, 0), 64, "")
+        made = [ifaddr.Adapter(n, n, [ipv6, ifaddr.IP(ip, 24, n)]) for n, ip in named.items()]
+        listing = Mock(return_value=made)
+        monkeypatch.setattr(ifaddr, "get_adapters", listing)
+        network._lan_addresses_during.cache_clear()
+        return listing
+
+    install(LAPTOP)
+    yield install
+    network._lan_addresses_during.cache_clear()
+
+
+@pytest.fixture(scope="module")
+def laptop():
+    service = Service(ON_LAN)
+    yield create_app(service)
+    service.stop()
+
+
+@pytest.mark.parametrize(
+    ("others", "best"),
+    [
+        (["docker0", "br-1f2e", "virbr0", "wg0", "tailscale0", "eth0"], "wlan0"),
+        (["docker0", "tun0"], "enp0s31f6"),
+        (["utun3", "bridge100", "vmnet8"], "en5"),
+        (
+            ["Hyper-V Virtual Ethernet Adapter", "Microsoft Wi-Fi Direct Virtual Adapter"],
+            "Intel(R) Wi-Fi 6 AX201 160MHz",
+        ),
+        (["TAP-Windows Adapter V9", "VirtualBox Host-Only"], "Realtek PCIe GbE Family Controller"),
+        (["rmnet_data0", "v4-rmnet_data0", "ccmni1"], "swlan0"),
+    ],
+)
+def test_the_real_network_comes_first(adapters, others, best):
+    adapters({name: f"10.0.{n}.1" for n, name in enumerate([*others, best])})
+    assert network.lan_addresses()[0].adapter == best
+
+
+def test_self_assigned_addresses_come_last_and_loopback_never(adapters):
+    adapters({"lo": "127.0.0.1", "wlan0": "169.254.1.1", "eth1": "100.64.0.9", "eth0": "10.0.0.5"})
+    assert [found.adapter for found in network.lan_addresses()] == ["eth0", "eth1", "wlan0"]
+
+
+def test_the_banner_gives_the_wifi_address_a_qr_code_and_the_others(capsys):
+    print_banner(ON_LAN, "0.0.0.0", 8000)
+    said = capsys.readouterr().out
+    assert "█" in said and "ready at http://192.168.1.20:8000\n" in said
+    assert "try http://10.8.0.2:8000\n" in said
+
+
+def test_the_banner_prefers_the_public_url(capsys):
+    print_banner(Config("", "https://example.org/cards", on_lan=True), "0.0.0.0", 8000)
+    said = capsys.readouterr().out
+    assert "ready at https://example.org/cards\n" in said and "192.168" not in said
+
+
+def test_where_adapters_cant_be_listed_the_banner_says_so_and_has_no_qr_code(adapters, capsys):
+    adapters({}).side_effect = PermissionError
+    print_banner(ON_LAN, "0.0.0.0", 8000)
+    said = capsys.readouterr().out
+    assert "REFEREE_PUBLIC_URL" in said and "█" not in said
+
+
+def start_table(client, base):
+    body = {"game": "zero-out", "players": ["Ana", "Ben"]}
+    return client.post("/api/tables", json=body, base_url=base).json
+
+
+@pytest.mark.parametrize(
+    ("opened", "joined"),
+    [
+        ("localhost:8000", "192.168.1.20:8000"),
+        ("127.0.0.1:8000", "192.168.1.20:8000"),
+        ("0.0.0.0:8000", "192.168.1.20:8000"),
+        ("[::1]:8000", "192.168.1.20:8000"),
+        ("localhost", "192.168.1.20"),
+        ("laptop.test:8000", "laptop.test:8000"),
+    ],
+)
+def test_the_join_link_never_names_the_hosts_own_loopback(laptop, opened, joined):
+    created = start_table(laptop.test_client(), f"http://{opened}")
+    assert created["join_url"] == f"http://{joined}/t/{created['code']}"
+
+
+def test_the_host_can_choose_another_of_the_laptops_addresses(laptop):
+    client, base = laptop.test_client(), "http://localhost:8000"
+    path = client.post("/new/zero-out", base_url=base).location
+
+    def page_after_choosing(address):
+        answer = client.post(f"{path}/address", data={"address": address}, base_url=base)
+        assert answer.status_code == 303
+        return client.get(path, base_url=base).text
+
+    unchanged = page_after_choosing("203.0.113.9")
+    assert qr_svg(f"http://192.168.1.20:8000{path}") in unchanged and "(tun0)" in unchanged
+    assert qr_svg(f"http://10.8.0.2:8000{path}") in page_after_choosing("10.8.0.2")
+
+
+def test_requests_share_one_listing_until_it_is_old(adapters, monkeypatch):
+    listing, clock = adapters(LAPTOP), Mock()
+    monkeypatch.setattr(network, "time", clock)
+    for now, listings in [(100, 1), (101, 1), (200, 2)]:
+        clock.monotonic.return_value = now
+        assert network.recent_lan_addresses()[0].ip == "192.168.1.20"
+        assert listing.call_count == listings

@@ -1,0 +1,36 @@
+"""LISTEN and NOTIFY by themselves, since upkeep would hide their failure from other tests."""
+
+import queue
+import threading
+
+from referee.live.notices import listen
+from referee.store.engine import open_engine
+from referee.store.log import Row, Store
+from tests.hosting.watching import PATIENCE
+
+
+def test_only_other_instances_notices_are_heard_and_a_fault_stops_nothing(postgres, caplog):
+    url = postgres.new_database()
+    mine, other = Store(open_engine(url)), Store(open_engine(url))
+    mine.create({code: [Row(1, 1, "")] for code in ("MINE", "FAULTY", "OTHERS")})
+    heard, stopping = queue.SimpleQueue(), threading.Event()
+
+    def changed(code):
+        heard.put(code)
+        assert code != "FAULTY"
+
+    arguments = (mine, {"changed": changed}, lambda: heard.put("connected"), stopping)
+    listener = threading.Thread(target=listen, args=arguments)
+    listener.start()
+    try:
+        assert heard.get(timeout=PATIENCE) == "connected"
+        for store, code in [(mine, "MINE"), (other, "FAULTY"), (other, "OTHERS")]:
+            store.append(code, Row(2, 2, ""))
+        other.delete(["MINE"])
+        assert [heard.get(timeout=PATIENCE) for _ in range(3)] == ["FAULTY", "OTHERS", "MINE"]
+        assert "A notice from another instance failed" in caplog.text
+    finally:
+        stopping.set()
+        listener.join()
+        mine.engine.dispose()
+        other.engine.dispose()

@@ -1,0 +1,68 @@
+"""Gunicorn's settings, read without binding anything."""
+
+import os
+import runpy
+import subprocess
+import sys
+from unittest.mock import Mock
+
+import pytest
+
+from tests.support.server import ROOT, free_port
+
+pytest.importorskip("gunicorn")
+
+POSTGRES = "postgres://127.0.0.1/referee"
+
+
+def procfile(*more, **environment):
+    command = (ROOT / "Procfile").read_text().removeprefix("web:").split()
+    return subprocess.run(
+        [sys.executable, "-m", *command, *more],
+        cwd=ROOT,
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+
+
+def settings(monkeypatch, **environment):
+    monkeypatch.setattr(os, "environ", environment)
+    return runpy.run_path(str(ROOT / "referee/hosting.py"))
+
+
+def test_the_procfile_binds_to_port_with_gevent():
+    printed = procfile("--print-config", PORT="5432", DATABASE_URL="sqlite://").stdout
+    config = dict(map(str.strip, line.partition("=")[::2]) for line in printed.splitlines())
+    assert (config["bind"], config["worker_class"]) == ("['0.0.0.0:5432']", "gevent")
+    assert config["preload_app"] == "False"
+
+
+def test_a_database_that_cant_be_opened_ends_gunicorn_with_a_reason(tmp_path):
+    address = f"sqlite:///{tmp_path / 'absent/db'}"
+    ended = procfile("--bind", f"127.0.0.1:{free_port()}", DATABASE_URL=address)
+    assert ended.returncode == 4
+    assert ended.stderr.count("Can't open the database") == 1
+    assert "Traceback" not in ended.stderr
+
+
+@pytest.mark.parametrize(("address", "workers"), [(POSTGRES, 3), ("sqlite:///db", 1)])
+def test_only_postgresql_gets_several_workers(monkeypatch, address, workers):
+    assert settings(monkeypatch, DATABASE_URL=address, WEB_CONCURRENCY="3")["workers"] == workers
+
+
+@pytest.mark.parametrize(
+    ("environment", "warns"),
+    [
+        ({}, True),
+        ({"DYNO": "web.1", "DATABASE_URL": "sqlite:///db"}, True),
+        ({"DYNO": "web.1", "DATABASE_URL": POSTGRES}, False),
+        ({"DATABASE_URL": "sqlite:////srv/referee.sqlite3"}, False),
+    ],
+)
+def test_sqlite_on_a_disk_that_may_be_wiped_is_warned_of(monkeypatch, environment, warns):
+    arbiter = Mock()
+    monkeypatch.setattr("resource.setrlimit", Mock())
+    settings(monkeypatch, **environment)["on_starting"](arbiter)
+    assert ("wipe that disk" in str(arbiter.log.warning.call_args)) == warns

@@ -1,0 +1,106 @@
+"""The log, alike on SQLite and PostgreSQL."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from referee.store.engine import open_engine
+from referee.store.log import Classroom, Conflict, Row, Store
+
+ROOM = Classroom("ROOM77", "teacher", "Year 7 ♠", 100.0)
+
+
+@pytest.fixture
+def store(database_url):
+    opened = Store(open_engine(database_url))
+    yield opened
+    opened.engine.dispose()
+
+
+def log(*times):
+    return [Row(seq, at, f"entry {seq}") for seq, at in enumerate(times, 1)]
+
+
+def test_rows_come_back_exactly_and_in_order(store):
+    rows = [Row(1, 1_700_000_000.123456, '{"name":"Zoë 🂡 %s \\u0000"}'), Row(2, 2.5, "x" * 50_000)]
+    store.create({"AAAAAA": rows[:1], "BBBBBB": log(1)})
+    store.append("AAAAAA", rows[1])
+    assert store.read("AAAAAA") == rows
+    assert store.read("AAAAAA", 2) == rows[1:]
+    assert store.read("CCCCCC") == []
+    assert store.versions({"AAAAAA", "BBBBBB", "CCCCCC"}) == {"AAAAAA": 2, "BBBBBB": 1}
+
+
+def test_of_many_writers_of_one_entry_one_wins(store):
+    store.create({"AAAAAA": log(1)})
+
+    def write(body):
+        try:
+            store.append("AAAAAA", Row(2, 2, body))
+        except Conflict:
+            return None
+        return body
+
+    with ThreadPoolExecutor(8) as pool:
+        (winner,) = filter(None, pool.map(write, "abcdefgh"))
+    assert store.read("AAAAAA", 2) == [Row(2, 2, winner)]
+
+
+def test_a_class_is_created_whole_or_not_at_all(store):
+    store.create({"TAKEN1": log(1)})
+    store.append("TAKEN1", Row(2, 2, "leaves the pooled connection as an append does"))
+    with pytest.raises(Conflict):
+        store.create({"AAAAAA": log(1), "TAKEN1": log(1)}, ROOM)
+    assert store.read("AAAAAA") == []
+    assert store.classroom(ROOM.code) is None
+    store.create({"BBBBBB": log(1), "AAAAAA": log(1)}, ROOM)
+    room, numbers = store.classroom(ROOM.code)
+    assert (room, list(numbers.items())) == (ROOM, [("BBBBBB", 1), ("AAAAAA", 2)])
+
+
+def test_a_teacher_finds_their_newest_classes(store):
+    for number, teacher in enumerate(["ms", "mr", "ms", "ms"]):
+        store.create({f"TABLE{number}": log(1)}, Classroom(f"ROOM{number}", teacher, "", number))
+    assert [room.code for room in store.classrooms_of(["ms"], most=2)] == ["ROOM3", "ROOM2"]
+
+
+def test_a_deleted_table_takes_no_more_entries(store):
+    store.create({"AAAAAA": log(1, 2)}, ROOM)
+    store.create({"BBBBBB": log(1)})
+    store.delete(["AAAAAA"], ROOM.code)
+    with pytest.raises(Conflict):
+        store.append("AAAAAA", Row(3, 3, "late"))
+    assert (store.read("AAAAAA"), store.classroom(ROOM.code)) == ([], None)
+    assert store.read("BBBBBB") == log(1)
+
+
+def test_prune_takes_idle_tables_and_only_wholly_idle_classes(store):
+    store.create({"IDLE": log(1, 2), "BUSY": log(1, 20)})
+    store.create({"QUIET": log(1), "LOUD": log(20)}, ROOM)
+    store.create({"OVER1": log(1), "OVER2": log(2)}, ROOM._replace(code="OVER"))
+    codes = {"IDLE", "BUSY", "QUIET", "LOUD", "OVER1", "OVER2"}
+    assert store.prune(10, dry_run=True) == 3
+    assert set(store.versions(codes)) == codes
+    assert store.prune(10) == 3
+    assert set(store.versions(codes)) == {"BUSY", "QUIET", "LOUD"}
+    assert store.classrooms_of([ROOM.teacher], most=5) == [ROOM]
+    assert store.read("IDLE") == []
+
+
+def test_sqlite_syncs_every_commit_and_erases_what_is_deleted(tmp_path):
+    store = Store(open_engine(f"sqlite:///{tmp_path / 'db'}"))
+    with store.connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+    store.create({"AAAAAA": [Row(1, 1, "A pupil's name")]})
+    assert any(b"pupil" in file.read_bytes() for file in tmp_path.iterdir())
+    store.delete(["AAAAAA"])
+    assert not any(b"pupil" in file.read_bytes() for file in tmp_path.iterdir())
+    store.engine.dispose()
+
+
+def test_postgresql_opens_by_its_short_name_and_without_an_encoding(postgres):
+    url = postgres.new_database("ENCODING 'SQL_ASCII' TEMPLATE template0")
+    store = Store(open_engine(url.replace("postgresql:", "postgres:")))
+    store.create({"AAAAAA": [Row(1, 1, "Zoë")]})
+    assert store.read("AAAAAA") == [Row(1, 1, "Zoë")]
+    store.engine.dispose()
