@@ -7,117 +7,182 @@ Whatever could be read in two ways is refused, naming the word.
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 from referee import bounds
 from referee.cards import CARDS, COLOURS, JOKER, NUMBER_RANKS, Card, Rank, rank_of
 from referee.errors import Refusal
-from referee.wording import listed, quoted, signed
+from referee.wording import NUMBER_WORDS, listed, quoted, signed
 
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen"
-_NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
-_RANK_WORDS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K", "joker": JOKER} | _NUMBERS
-_RANK_LETTERS = {"a": "A", "t": "10", "j": "J", "q": "Q", "k": "K"}
-_BLACK = "b black s spade spades c club clubs ♠ ♤ ♣ ♧"
-_RED = "r red h heart hearts d diamond diamonds ♥ ♡ ❤ ♦ ♢"
-_COLOUR_WORDS = dict.fromkeys(_BLACK.split(), "b") | dict.fromkeys(_RED.split(), "r")
-_SIGNS = {"+": "+", "plus": "+", "positive": "+", "-": "-", "minus": "-", "negative": "-"}
-_CHARACTERS = {
-    r"queen[\s-]*boss": "queen",
-    r"king[\s-]*pin": "king",
-    r"jack[\s-]*of[\s-]*all[\s-]*trades": "jack",
-    r"joker?[\s-]*of[\s-]*society": "joker",
+
+class Token(NamedTuple):
+    kind: str  # one of the letters below, so that a run of tokens can be matched as text
+    word: str
+    meaning: str = ""
+
+
+# A face is a rank or a number. "A" is apart from the other faces because it may be an article.
+FACE, A, COLOUR, SIGN, OF, AND, STOP = "facso&,"
+# A face with its colour attached, as in "9s", is one unit: the colour can belong to no other card.
+OPEN, CLOSE = "<>"
+_CARD = re.compile(r"(?:a(?=c))?c?s?(?:[fa](?:o?c)?|<..>)")
+_LONGEST_CARD = len("acs<fc>")
+
+
+def _words(kind: str, meaning: str, words: str) -> dict[str, tuple[str, str]]:
+    return dict.fromkeys(words.split(), (kind, meaning))
+
+
+_VOCABULARY = {
+    **{word: (FACE, str(number)) for number, word in enumerate(NUMBER_WORDS)},
+    **_words(A, "A", "a"),
+    **_words(FACE, "A", "ace"),
+    **_words(FACE, "2", "deuce"),
+    **_words(FACE, "10", "t"),
+    **_words(FACE, "J", "j jack"),
+    **_words(FACE, "Q", "q queen"),
+    **_words(FACE, "K", "k king"),
+    **_words(FACE, JOKER, "joker"),
+    **_words(COLOUR, "b", "b black s spade spades c club clubs ♠ ♤ ♣ ♧"),
+    **_words(COLOUR, "r", "r red h heart hearts d diamond diamonds ♥ ♡ ❤ ♦ ♢"),
+    **_words(SIGN, "+", "+ plus positive"),
+    **_words(SIGN, "-", "- minus negative"),
+    **_words(OF, "", "of"),
+    **_words(AND, "", "and then &"),
+    **_words(STOP, "", ", ; / | . !"),
 }
-_SEPARATOR = re.compile(r"[,;/|&\n\r]|\.(?!\d)|\b(?:and|then)\b")
-_PIECE = re.compile(r"[0-9]*\.?[0-9]+|[^\W\d_]+|\S")
-_LETTER_PAIRS = re.compile(r"[shdcbr]?(?:[atjqk][shdcbr])*[atjqk]?")
-_IGNORED = frozenset(["the", "an", *"()[]\"'“”‘’"])
+_SUIT_LETTER, _SHORT_FACE = "[shdcbr]", "(?:[0-9]+|[atjqk])"
+_SHORTHAND = re.compile(f"(?:{_SHORT_FACE}{_SUIT_LETTER})+|(?:{_SUIT_LETTER}{_SHORT_FACE})+", re.I)
+_CHUNK = re.compile(r"(?:[^\W_]|[♠-♧❤]|(?<![^\W\d])\.(?=\d)|(?<=\w)['’](?=\w))+|\S")
+_PIECE = re.compile(r"[0-9]+|[^\W\d_]+|.")
+
+_REWRITES = {
+    r"[\r\n]": ",",
+    r"\b(queen)[\s-]*boss\b|\b(king)[\s-]*pin\b|\b(jack)[\s-]*of[\s-]*all[\s-]*trades\b": r"\1\2\3",
+    r"\bjoker?[\s-]*of[\s-]*society\b": "joker",
+    # Hyphens that only tie words together.
+    r"-of-": " of ",
+    r"\b(black|red)-(?=[a-z])": r"\1 ",
+}
+_TRAPS = {
+    r"(?<![\w+-])(?:two|three|four|[234]) +(?:(?:black|red) +)?(?:[0-9]+|[ajqk])['’]?s\b": (
+        "could be a number of copies. Name each card, with commas between them"
+    ),
+    r"(?:-|\bminus)\s*[(\[][^)\]]*[)\]]?": "is unclear. Give each card its own sign or colour",
+}
 
 
-@dataclass
-class Mention:
-    """One card as it was said: a rank or a number, perhaps with a colour, perhaps with a sign."""
+class Mention(NamedTuple):
+    """One card as it was said: a face, perhaps with colours, perhaps with a sign."""
 
-    word: str
-    face: str
-    colour: str | None = None
-    sign: str | None = None
+    face: Token
+    sign: Token | None
+    before: tuple[Token, ...]  # the colours said before the face
+    after: tuple[Token, ...]
 
+    @property
+    def colours(self) -> tuple[Token, ...]:
+        return self.before + self.after
 
-@dataclass(frozen=True)
-class _Token:
-    kind: Literal["face", "colour", "sign", "of"]
-    meaning: str
-    word: str
-    glued: bool  # no space between this and the token before
+    @property
+    def marks(self) -> int:
+        return len(self.colours) + bool(self.sign)
 
 
 def read_ranks(raw: object) -> tuple[Rank, ...]:
     """Cards of which only the rank matters."""
-    ranks = []
-    for mention in _mentions(raw, colours=False):
-        if mention.sign == "-":
-            raise _bad(f"-{mention.word}", "has a minus, and no card in this game has one")
-        if mention.face.isdigit() and mention.face not in NUMBER_RANKS:
-            raise _bad(mention.word, "isn't a card. Use 2 to 10, A, J, Q, K or Joker")
-        ranks.append(mention.face)
-    return tuple(ranks)
+    return tuple(map(_rank, chain(*_clauses(raw, colours=False))))
 
 
 def read_cards(raw: object, worth: Mapping[Card, int], deck: Sequence[Rank]) -> tuple[Card, ...]:
     """Cards with colours. A bare number is the card that has that signed `worth`."""
-    return tuple(_card(mention, worth, deck) for mention in _mentions(raw, colours=True))
-
-
-def _card(mention: Mention, worth: Mapping[Card, int], deck: Sequence[Rank]) -> Card:
-    word, face, colour, sign = mention.word, mention.face, mention.colour, mention.sign
-    if face == JOKER:
-        raise _bad(word, "isn't used in this game")
     plus, minus = ("b", "r") if worth["Ab"] > 0 else ("r", "b")
-    by_sign = minus if sign == "-" else plus
-    if sign and colour and colour != by_sign:
+    cards = []
+    for clause in _clauses(raw, colours=True):
+        for mention in clause:
+            colour = _colour(mention, plus, minus)
+            by_value = _is_number(mention.face) and not (
+                mention.colours and mention.face.meaning in NUMBER_RANKS
+            )
+            rank = _rank_worth(mention.face, worth, deck) if by_value else mention.face.meaning
+            cards.append(rank + colour)
+        _refuse_shared_colour(clause, minus)
+    return tuple(cards)
+
+
+# What a mention means
+
+
+def _rank(mention: Mention) -> Rank:
+    face, sign = mention.face, mention.sign
+    if sign and sign.meaning == "-":
+        raise _bad(_with_sign(sign, face), "has a minus, and no card in this game has one")
+    if face.meaning.isdigit() and face.meaning not in NUMBER_RANKS:
+        raise _bad(face.word, "isn't a card. Use 2 to 10, A, J, Q, K or Joker")
+    return face.meaning
+
+
+def _colour(mention: Mention, plus: str, minus: str) -> str:
+    face, sign = mention.face, mention.sign
+    if face.meaning == JOKER:
+        raise _bad(face.word, "isn't used in this game")
+    if not (mention.marks or _is_number(face)):
+        raise _bad(face.word, "needs a colour: is it black or red?")
+    by_sign = minus if sign and sign.meaning == "-" else plus
+    colour = mention.colours[0].meaning if mention.colours else by_sign
+    if sign and colour != by_sign:
         meaning = "negative" if colour == minus else "positive"
-        raise _bad(sign + word, f"can't be {COLOURS[colour]}: {COLOURS[colour]} is {meaning}")
-    if face.isdigit() and not (colour and face in NUMBER_RANKS):
-        face = _rank_worth(word, int(face), worth, deck)
-    elif not (colour or sign):
-        raise _bad(word, "needs a colour: is it black or red?")
-    return face + (colour or by_sign)
+        problem = f"can't be {COLOURS[colour]}: {COLOURS[colour]} is {meaning}"
+        raise _bad(_with_sign(sign, face), problem)
+    return colour
 
 
-def _rank_worth(word: str, value: int, worth: Mapping[Card, int], deck: Sequence[Rank]) -> Rank:
-    ranks = [rank_of(card) for card in CARDS if worth[card] == value and value > 0]
+def _rank_worth(face: Token, worth: Mapping[Card, int], deck: Sequence[Rank]) -> Rank:
+    value = int(face.meaning)
+    ranks = [rank_of(card) for card in CARDS if worth[card] == value]
     ranks = [rank for rank in ranks if rank in deck] or ranks
-    if str(value) in ranks:
-        return str(value)
+    if face.meaning in ranks:
+        return face.meaning
     ranks = [rank for rank in ranks if rank in NUMBER_RANKS] or ranks
     if not ranks:
-        raise _bad(word, f"isn't a card: none is worth {signed(value)}")
+        raise _bad(face.word, f"isn't a card: none is worth {signed(value)}")
     if len(ranks) > 1:
-        raise _bad(word, f"could be {listed(ranks, 'or')}. Name the card")
+        raise _bad(face.word, f"could be {listed(ranks, 'or')}. Name the card")
     return ranks[0]
 
 
-def _mentions(raw: object, *, colours: bool) -> list[Mention]:
-    items = raw if isinstance(raw, list) else [raw]
-    for item in items:
-        if type(item) not in (str, int):
-            raise Refusal("bad_request", "Cards must be text, or a list of text.")
-    text = ",".join(map(str, items))
-    if len(text) > bounds.CARD_TEXT_LENGTH:
-        raise Refusal("too_large", "That is more text than any hand of cards needs.")
-    groups = _SEPARATOR.split(_plain(text))
-    mentions = [mention for group in groups for mention in _read_group(group, colours)]
-    if len(mentions) > bounds.CARDS_IN_ACTION:
-        raise Refusal("too_large", f"An entry can hold {bounds.CARDS_IN_ACTION} cards at most.")
-    return mentions
+def _refuse_shared_colour(clause: Sequence[Mention], negative: str) -> None:
+    """In “red 9 and 4” or “9 and 4 of hearts”, the colour may be meant for both cards."""
+    for left, right in pairwise(clause):
+        for bare, colours in ((right, left.before), (left, right.after)):
+            if not bare.marks and any(_spelled(c) and c.meaning == negative for c in colours):
+                raise _bad(bare.face.word, "needs its own colour: is it black or red?")
+
+
+def _is_number(face: Token) -> bool:
+    return face.meaning.isdigit() and face.word.casefold() != "t"
+
+
+def _spelled(token: Token) -> bool:
+    return token.word.isalpha() and len(token.word) > 1
+
+
+def _with_sign(sign: Token, face: Token) -> str:
+    return f"{sign.word}{' ' * _spelled(sign)}{face.word}"
+
+
+# From text to tokens
 
 
 def _plain(text: str) -> str:
-    text = "".join(map(_plain_letter, unicodedata.normalize("NFKC", text))).casefold()
-    for name, rank in _CHARACTERS.items():
-        text = re.sub(name, rank, text)
+    text = "".join(map(_plain_letter, unicodedata.normalize("NFKC", text)))
+    text = re.sub(r"[^\S\r\n]+", " ", text)
+    for pattern, replacement in _REWRITES.items():
+        text = re.sub(pattern, replacement, text, flags=re.I)
+    for pattern, problem in _TRAPS.items():
+        if trap := re.search(pattern, text, flags=re.I):
+            raise _bad(trap[0], problem)
     return text
 
 
@@ -128,145 +193,151 @@ def _plain_letter(letter: str) -> str:
     if unicodedata.category(letter) == "Cf" or name.startswith("VARIATION SELECTOR"):
         return ""
     if name.startswith("PLAYING CARD "):
-        return f",{name.removeprefix('PLAYING CARD ')},"
-    return letter
+        return f",{name.removeprefix('PLAYING CARD ').lower()},"
+    return "+" if letter == "➕" else letter
 
 
-def _tokens(text: str) -> Iterator[_Token]:
-    end = -1
-    for piece in _PIECE.finditer(text):
-        word, glued, end = piece[0], piece.start() == end, piece.end()
-        if word in _IGNORED:
-            end = end if glued else -1
-        elif token := _token(word, glued):
-            yield token
-        elif _LETTER_PAIRS.fullmatch(word):
-            letters = (_token(letter, glued or at > 0) for at, letter in enumerate(word))
-            yield from filter(None, letters)
+def _tokens(text: str) -> Iterator[Token]:
+    chunks = [c for c in _CHUNK.finditer(text) if c[0] not in "()[]\"'“”‘’"]
+    for at, chunk in enumerate(chunks):
+        word = chunk[0]
+        # The plus of “9s + 4h” joins two cards. That of “9 +4” is the sign of the second.
+        is_sign = word == "+" and re.fullmatch(r"\W\+\w", text[chunk.start() - 1 : chunk.end() + 1])
+        if word.casefold() in ("+", "plus") and 0 < at < len(chunks) - 1 and not is_sign:
+            yield Token(STOP, word)
+        elif word.casefold() not in ("the", "an"):
+            yield from _split(word)
+
+
+def _split(chunk: str) -> Iterator[Token]:
+    """The tokens of something written without spaces: “nine”, “9♠”, “red4”, “QhKs”."""
+    shorthand = _SHORTHAND.fullmatch(chunk)
+    tokens = []
+    for word in re.findall("[0-9]+|.", chunk) if shorthand else _PIECE.findall(chunk):
+        if re.fullmatch("[0-9]{1,3}", word):
+            tokens.append(Token(FACE, word, str(int(word))))
+        elif known := _VOCABULARY.get(word.casefold()):
+            tokens.append(Token(known[0], word, known[1]))
         else:
-            raise _bad(word, "isn't a card that I know")
+            raise _bad(chunk, "isn't a card that I know")
+    if len(tokens) == 1 or re.fullmatch("s[fa]", _kinds(tokens)):
+        yield from tokens
+    elif re.fullmatch("(?:[fa]c)+|(?:c[fa])+", _kinds(tokens)):
+        for at in range(0, len(tokens), 2):
+            yield from (Token(OPEN, chunk), *tokens[at : at + 2], Token(CLOSE, chunk))
+    else:
+        raise _bad(chunk, "is unclear. Put a space or a comma between the cards")
 
 
-def _token(word: str, glued: bool) -> _Token | None:
-    if re.fullmatch(r"[0-9]{1,3}", word):
-        return _Token("face", str(int(word)), word, glued)
-    if face := _RANK_WORDS.get(word) or _RANK_LETTERS.get(word):
-        return _Token("face", face, word.upper() if len(word) == 1 else word, glued)
-    if word in _COLOUR_WORDS:
-        return _Token("colour", _COLOUR_WORDS[word], word, glued)
-    if word in _SIGNS:
-        return _Token("sign", _SIGNS[word], word, glued)
-    return _Token("of", "", word, glued) if word == "of" else None
+def _kinds(tokens: Sequence[Token]) -> str:
+    return "".join(token.kind for token in tokens)
 
 
-@dataclass
-class _Mark:
-    """A colour or a suit that has yet to find its card."""
-
-    token: _Token
-    backward: bool  # it follows "of"
-    glued_to_next: bool
+def _divided(tokens: Sequence[Token], at: str) -> list[Sequence[Token]]:
+    return [tokens[run.start() : run.end()] for run in re.finditer(f"[^{at}]+", _kinds(tokens))]
 
 
-def _read_group(text: str, colours: bool) -> list[Mention]:
-    tokens = _without_articles(_without_hyphens(list(_tokens(text))))
-    row: list[Mention | _Mark] = []
-    sign: _Token | None = None
-    for at, token in enumerate(tokens):
-        before = tokens[at - 1] if at else None
-        after = tokens[at + 1] if at + 1 < len(tokens) else None
-        if token.kind == "sign" and after and not sign and _joins(before, token, after):
-            continue
-        if sign and token.kind != "face":
-            raise _bad(sign.word, f"is unclear before {quoted(token.word)}")
-        if token.kind == "sign":
-            sign = token
-        elif token.kind == "face":
-            row.append(Mention(token.word, token.meaning, sign=sign.meaning if sign else None))
-            sign = None
-        elif token.kind == "colour":
-            backward = before is not None and before.kind == "of"
-            row.append(_Mark(token, backward, after is not None and after.glued))
-        elif not (after and after.kind == "colour"):
-            raise _bad(token.word, "needs a suit after it")
-    if sign:
-        raise _bad(sign.word, "needs a card after it")
-    mentions = [item for item in row if isinstance(item, Mention)]
-    if colours or not mentions:
-        _attach_colours(row)
+# From tokens to mentions
+
+
+def _clauses(raw: object, *, colours: bool) -> list[list[Mention]]:
+    """The cards mentioned, in the runs that commas divide them into."""
+    items = raw if isinstance(raw, list) else [raw]
+    if any(type(item) not in (str, int) for item in items):
+        raise Refusal("bad_request", "Cards must be text, or a list of text.")
+    if len(",".join(map(str, items))) > bounds.CARD_TEXT_LENGTH:
+        raise Refusal("too_large", "That is more text than any hand of cards needs.")
+    clauses = []
+    for item in items:
+        tokens = list(_tokens(_plain(str(item))))
+        prose = _is_prose(tokens)
+        for clause in _divided(tokens, STOP):
+            runs = (_parse(run, colours=colours) for run in _divided(clause, AND))
+            clauses.append([m for run in runs for m in _without_articles(run, prose=prose)])
+    if sum(map(len, clauses)) > bounds.CARDS_IN_ACTION:
+        raise Refusal("too_large", f"An entry can hold {bounds.CARDS_IN_ACTION} cards at most.")
+    return clauses
+
+
+class _Reading(NamedTuple):
+    cost: int
+    mentions: tuple[Mention, ...]
+    doubt: Token | None = None  # a colour that an equally good reading gives to another card
+
+
+def _parse(tokens: Sequence[Token], *, colours: bool) -> tuple[Mention, ...]:
+    """Of all ways to cut tokens into cards, the one that comes nearest to one mark for each.
+
+    So “black 9 red 4” and “9 black 4 red” each have a best reading, and “9 red 4” has two.
+    """
+    kinds, best = _kinds(tokens), {0: _Reading(0, ())}
+    for start in range(len(tokens)):
+        for end in range(start + 1, min(start + _LONGEST_CARD, len(tokens)) + 1):
+            if start not in best or not (mention := _mention(tokens[start:end], kinds[start:end])):
+                continue
+            cost, mentions, doubt = best[start]
+            reading = _Reading(cost + abs(mention.marks - 1), (*mentions, mention), doubt)
+            rival = best.setdefault(end, reading)
+            if reading.cost < rival.cost:
+                best[end] = reading
+            elif reading.cost == rival.cost and reading is not rival:
+                disputed = tokens[kinds.rindex(COLOUR, 0, start + 1)]
+                best[end] = rival._replace(doubt=disputed)
+    if len(tokens) not in best:
+        stray = tokens[max(best)]
+        wanted = "a card before it and a suit after it" if stray.kind == OF else "a card with it"
+        raise _bad(stray.word, f"needs {wanted}")
+    _, mentions, doubt = best[len(tokens)]
+    if doubt and colours:
+        raise _bad(doubt.word, "could belong to either card. Put a comma between the cards")
+    for mention in mentions:
+        if len({colour.meaning for colour in mention.colours}) > 1:
+            first, last = mention.colours[0], mention.colours[-1]
+            raise _bad(last.word, f"doesn't match {quoted(first.word)}: a card has one colour")
     return mentions
 
 
-def _joins(before: _Token | None, plus: _Token, after: _Token) -> bool:
-    """In “9s + 4h” the plus joins two cards; in “9s +4” it is the sign of the second."""
-    if plus.word not in ("+", "plus") or before is None:
-        return False
-    return plus.glued or not after.glued or after.kind != "face"
+def _mention(tokens: Sequence[Token], kinds: str) -> Mention | None:
+    if not _CARD.fullmatch(kinds):
+        return None
+    at = max(kinds.rfind(FACE), kinds.rfind(A))
+    if at and kinds[0] == A and tokens[1].word.casefold() not in COLOURS.values():
+        return None  # “a red 4” is one card, but “a h 4” begins with an ace
+    return Mention(
+        tokens[at],
+        next((token for token in tokens if token.kind == SIGN), None),
+        tuple(token for token in tokens[:at] if token.kind == COLOUR),
+        tuple(token for token in tokens[at:] if token.kind == COLOUR),
+    )
 
 
-def _without_hyphens(tokens: list[_Token]) -> list[_Token]:
-    """Drop the dashes that only tie words together, as in “black-nine” and “queen-of-spades”."""
-
-    def ties(at: int) -> bool:
-        if not (0 < at < len(tokens) - 1 and tokens[at].word == "-" and tokens[at].glued):
-            return False
-        before, after = tokens[at - 1], tokens[at + 1]
-        if before.kind == "sign" or not after.glued:
-            return False
-        return after.kind in ("colour", "of") or (
-            before.word in COLOURS.values() and not before.glued
-        )
-
-    return [token for at, token in enumerate(tokens) if not ties(at)]
+def _is_prose(tokens: Sequence[Token]) -> bool:
+    """Whether this reads like speech, in which “a 7” may be one card, rather than like a list."""
+    runs = _divided(tokens, STOP)
+    in_words = any(_spelled(token) and token.meaning != JOKER for token in tokens if token.meaning)
+    each_has_a = len(runs) > 1 and all(run[0].kind == A for run in runs)
+    return in_words or each_has_a or AND in _kinds(tokens)
 
 
-def _without_articles(tokens: list[_Token]) -> list[_Token]:
-    """Drop the “a” of “a black nine” and “a queen”, and keep the ace of “A 7” and “A black”."""
-    spelled_out = all(t.word in _RANK_WORDS or t.word == "A" for t in tokens if t.kind == "face")
-
-    def is_article(at: int) -> bool:
-        after = tokens[at + 1 : at + 3]
-        if tokens[at].word != "A" or tokens[at].glued or not after or after[0].glued:
-            return False
-        if at and tokens[at - 1].kind != "face" and tokens[at - 1].word != "plus":
-            return False
-        if after[0].word in (*COLOURS.values(), "negative", "positive"):
-            colours_follow = tokens[-1].word in COLOURS.values()
-            return after[-1].kind == "face" and not colours_follow
-        if spelled_out and after[0].word == "joker":
-            raise _bad("a joker", "could be one card or two. Say “joker”, or “ace, joker”")
-        return spelled_out and after[0].word in _RANK_WORDS
-
-    return [token for at, token in enumerate(tokens) if not is_article(at)]
-
-
-def _attach_colours(row: list[Mention | _Mark]) -> None:
-    """Give each colour to the one neighbour that lacks one, until none is left over."""
-
-    def neighbours(at: int, mark: _Mark) -> list[Mention]:
-        tied_back = mark.backward or (mark.token.glued and not mark.glued_to_next)
-        tied_on = mark.glued_to_next and not (mark.token.glued or mark.backward)
-        sides = [at - 1] if tied_back else [at + 1] if tied_on else [at - 1, at + 1]
-        items = (row[side] for side in sides if 0 <= side < len(row))
-        return [item for item in items if isinstance(item, Mention)]
-
-    def takers(near: list[Mention]) -> list[Mention]:
-        bare = [mention for mention in near if not mention.colour]
-        return [mention for mention in bare if not mention.sign] or bare
-
-    waiting = [(m.token, neighbours(at, m)) for at, m in enumerate(row) if isinstance(m, _Mark)]
-    while waiting:
-        waiting.sort(key=lambda pair: (len(takers(pair[1])) > 1, len(pair[1])))
-        token, near = waiting.pop(0)
-        free = takers(near)
-        if not near:
-            raise _bad(token.word, "needs a number or a face beside it")
-        if len(free) > 1:
-            raise _bad(token.word, "could belong to either card. Put a comma between the cards")
-        if free:
-            free[0].colour = token.meaning
-        elif all(mention.colour != token.meaning for mention in near):
-            raise _bad(token.word, f"doesn't match the other colour given for {near[0].word}")
+def _without_articles(run: Sequence[Mention], *, prose: bool) -> Iterator[Mention]:
+    """Drop the “a” of “a queen” and “a 9 of clubs”, and keep the ace of “A 7 Q”."""
+    in_words = all(_spelled(m.face) or m.face.kind == A for m in run)
+    for mention, following in pairwise(run):
+        if mention.face.kind != A or mention.marks:
+            yield mention
+            continue
+        face, sign = following.face, following.sign
+        if sign:
+            article = sign.word.casefold() in ("negative", "positive")
+        else:
+            article = any(map(_spelled, following.after)) or (in_words and _spelled(face))
+        # "Joker" has no shorter form, so it is no sign that the rest is speech.
+        if (face.meaning == JOKER and in_words) or (prose and not article):
+            words = f"{mention.face.word} {face.word}"
+            raise _bad(words, "could be one card or two. Leave out the “a”, or say “ace”")
+        if not article:
+            yield mention
+    yield run[-1]
 
 
 def _bad(word: str, problem: str) -> Refusal:

@@ -2,6 +2,12 @@
 
 from collections.abc import Iterable
 
+NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+)
+
 
 def signed(number: int) -> str:
     """A number with a true minus sign."""
@@ -10,6 +16,17 @@ def signed(number: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def in_words(count: int) -> str:
+    return NUMBER_WORDS[count] if 0 <= count < len(NUMBER_WORDS) else str(count)
+
+
+def copies_of(count: int, card: str) -> str:
+    """Five 8s: the count is a word, since the card's name may be a number."""
+    if count >= len(NUMBER_WORDS):
+        return f"{count} copies of the {card}"
+    return f"{in_words(count)} {card}{'s' * (count != 1)}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
