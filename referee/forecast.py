@@ -11,6 +11,7 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 from typing import Any
 
 from referee.errors import Refusal
@@ -20,6 +21,8 @@ from referee.games.settings import read_rules, rules_json
 
 GAMES_PLAYED = 300
 MOST_SECONDS = 8
+ENOUGH_GAMES = 50  # fewer means that the machine was busy, so the figures are not kept
+MOST_KEPT = 1000
 
 
 class Forecaster:
@@ -36,17 +39,24 @@ class Forecaster:
         if not self._one_at_a_time.acquire(timeout=2 * MOST_SECONDS):
             raise Refusal("too_fast", "Other rules are being tried out. Ask again in a moment.")
         try:
-            if len(self._known) >= 1000:
+            figures = self._known.get(job) or _in_another_process(job)
+            if figures["games"] >= ENOUGH_GAMES:
+                self._known[job] = figures
+            if len(self._known) > MOST_KEPT:
                 del self._known[next(iter(self._known))]
-            return self._known.get(job) or self._known.setdefault(job, _in_another_process(job))
+            return figures
         finally:
             self._one_at_a_time.release()
 
 
 def _in_another_process(job: str) -> Json:
     command = [sys.executable, "-m", __name__, job]
+    # `-m` imports from the working directory first, so make that the one holding this package.
+    home = Path(__file__).parents[1]
     try:
-        done = subprocess.run(command, capture_output=True, check=True, timeout=4 * MOST_SECONDS)
+        done = subprocess.run(
+            command, cwd=home, capture_output=True, check=True, timeout=4 * MOST_SECONDS
+        )
     except (OSError, subprocess.SubprocessError):
         raise Refusal("unavailable", "The trial games couldn't be played just now.") from None
     figures: Json = json.loads(done.stdout)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
-from referee.wording import counted
+from referee.wording import copies_of, in_words
 
 F = TypeVar("F")
 Names = Sequence[str]
@@ -82,7 +82,7 @@ def out_of_turn(turn: str, seat: str, *, offers: tuple[Offer, ...] = ()) -> Foul
 
 
 def too_many_copies(card: str, seen: int, copies: int) -> Foul:
-    message = f"That makes {counted(seen, card)}, and the deck has only {copies}."
+    message = f"That makes {copies_of(seen, card)}, and the deck has only {in_words(copies)}."
     return Foul("too_many_copies", message if copies else f"This deck has no {card}.", True)
 
 

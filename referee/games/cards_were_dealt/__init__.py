@@ -41,7 +41,7 @@ class CardsWereDealt(Game[Rules, State, Action, Facts]):
             "remove": ("powers",),
             "pass": ("powers",),
             "set": ("draft", "powers", SCORED),
-            "turn": ("powers",),
+            "turn": ("powers", SCORED),
         }
     )
     wrong_phase = MappingProxyType(
@@ -63,7 +63,7 @@ class CardsWereDealt(Game[Rules, State, Action, Facts]):
 
     def judge(self, state: State, action: Action, names: Names) -> Ruling[Facts]:
         if isinstance(action, Turn):
-            return Ruling(Facts(action))
+            return powers.judge_turn(state, action, names)
         if isinstance(action, Steal | Remove | Pass):
             return powers.judge(state, action, names)
         return draft.judge(state, action, names)

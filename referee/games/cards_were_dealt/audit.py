@@ -7,7 +7,7 @@ from referee.cards import FACE_VALUES, Rank, rank_name, with_article
 from referee.games.cards_were_dealt.state import State
 from referee.games.protocol import Json
 from referee.games.rulings import Names
-from referee.wording import counted
+from referee.wording import copies_of, counted, in_words
 
 
 def warnings(state: State, names: Names) -> list[Json]:
@@ -22,12 +22,13 @@ def _miscounts(state: State) -> Iterator[Json]:
     seen = Counter([*cards, *(player.character for player in players)])
     for card in FACE_VALUES:
         if seen[card] > rules.copies(card):
-            entered = counted(seen[card], rank_name(card))
-            message = f"The table shows {entered}, and the deck has {rules.copies(card)}."
+            entered = copies_of(seen[card], rank_name(card))
+            has = f"only {in_words(rules.copies(card))}" if rules.copies(card) else "none"
+            message = f"The table shows {entered}, and the deck has {has}."
             yield {"code": "too_many_copies", "card": card, "message": message}
     expected = sum(rules.stacks) - len(players)
     if state.share is None and len(cards) != expected:
-        message = f"{len(cards)} picks were entered, and the deck makes {expected}."
+        message = f"The piles hold {counted(len(cards), 'card')}, and there should be {expected}."
         yield {"code": "wrong_count", "message": message}
 
 

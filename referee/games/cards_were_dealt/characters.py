@@ -32,7 +32,7 @@ ROLES = {
     "Q": Role(
         "Queen Boss",
         keeps=Limit("even cards", lambda value: value % 2 == 0),
-        power="Take one card from a hand (not a King Pin's), and knock one into its discards.",
+        power="Take a card from a hand (not a King Pin's), and remove one to its owner's discards.",
         takes=1,
         reaches=(HAND,),
         removes=1,

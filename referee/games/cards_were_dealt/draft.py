@@ -22,7 +22,7 @@ def judge(state: State, action: Character | Pick | Done | Set, names: Names) -> 
         kept = [action.pile == HAND] * len(allowed) if action.pile else allowed
         return Ruling(Facts(action, tuple(kept)), list(_pick_fouls(state, action, allowed, name)))
     if isinstance(action, Done) and state.share and len(player.picks) < state.share:
-        message = f"{name} has made {len(player.picks)} of {state.share} picks."
+        message = f"{name} has made {len(player.picks)} of {state.share} picks. Some are missing."
         return Ruling(Facts(action), [Foul("wrong_count", message, overrulable=True)])
     return Ruling(Facts(action))
 
@@ -54,7 +54,7 @@ def _character_fouls(state: State, action: Character, name: str) -> Iterator[Fou
         yield Foul("already_set", message)
     elif action.card not in ROLES:
         card = with_article(rank_name(action.card))
-        message = f"A character is an ace, jack, queen, king or joker, and that is {card}."
+        message = f"A character is an ace, jack, queen, king or joker, not {card}. Enter it again."
         yield Foul("not_a_character", message)
     else:
         yield from _copies(state, action.seat, [action.card])

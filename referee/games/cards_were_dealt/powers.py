@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from referee.cards import FACE_VALUES, rank_name
-from referee.games.cards_were_dealt.characters import HAND, PILES, ROLES
+from referee.games.cards_were_dealt.characters import ANY, HAND, PILES, ROLES
 from referee.games.cards_were_dealt.draft import worth_in_words
-from referee.games.cards_were_dealt.moves import Facts, Pass, Remove, Steal
+from referee.games.cards_were_dealt.moves import Facts, Pass, Remove, Steal, Turn
 from referee.games.cards_were_dealt.state import State
 from referee.games.protocol import SCORED
 from referee.games.rulings import Foul, Names, Ruling, from_dealers_left, out_of_turn
@@ -36,6 +36,27 @@ def judge(state: State, action: Use | Pass, names: Names) -> Ruling[Facts]:
     return Ruling(Facts(action, returned=returned), [*fouls, *use_fouls(state, action, names)])
 
 
+def judge_turn(state: State, action: Turn, names: Names) -> Ruling[Facts]:
+    """Handing the turn to a seat with nothing to do would be accepted and change nothing."""
+    seat = action.seat
+    if any(legal_uses(state, seat)):
+        return Ruling(Facts(action))
+    if state.players[seat].spent:
+        message = f"{names[seat]}'s power is used up. Undo to choose again."
+    else:
+        message = f"{why_skipped(state, seat, names)} If a pile is wrong, mend that first."
+    return Ruling(Facts(action), [Foul("no_such_power", message)])
+
+
+def why_skipped(state: State, seat: int, names: Names) -> str:
+    role = state.players[seat].role
+    if state.rules.blind or role.may_take is ANY:
+        why = f"every pile that {role.name} can reach was empty"
+    else:
+        why = f"no pile that {role.name} can reach had a card of {role.may_take.words}"
+    return f"{names[seat]}'s turn ended: {why}."
+
+
 def use_fouls(state: State, use: Use, names: Names) -> Iterator[Foul]:
     """Everything wrong with a use of a power, whoever's turn it is."""
     player, victim = state.players[use.seat], state.players[use.source]
@@ -43,12 +64,17 @@ def use_fouls(state: State, use: Use, names: Names) -> Iterator[Foul]:
     stealing, blind = isinstance(use, Steal), state.rules.blind
     allowed, spent = (role.takes, player.takes) if stealing else (role.removes, player.removes)
     if not allowed:
-        yield Foul("no_such_power", f"{role.name} can't remove cards. Only a Queen Boss can.")
+        message = (
+            f"Only a Queen Boss can remove a card, and {name} is {role.name}. "
+            "If that's wrong, undo or fix the earlier entry."
+        )
+        yield Foul("no_such_power", message)
     elif spent >= allowed:
         verb = "take" if stealing else "remove"
         yield Foul("no_such_power", f"{name} can't {verb} another card. Undo to choose again.")
     if use.source == use.seat and use.pile == HAND:
-        yield Foul("own_hand", f"That is {name}'s own hand. Choose from another pile.")
+        message = f"That is {name}'s own hand. Choose another pile, or undo if a move was wrong."
+        yield Foul("own_hand", message)
     if stealing and use.pile not in role.reaches:
         reach = "hands" if HAND in role.reaches else "discards"
         yield Foul("wrong_pile", f"{role.name} takes only from {reach}.", overrulable=True)
@@ -115,8 +141,7 @@ def advance(state: State) -> State:
         order = power_order(state)
         state = state._replace(phase="powers", order=order, waiting=order)
     while state.waiting and not any(legal_uses(state, seat := state.waiting[0])):
-        player = state.players[seat]
-        unspent = player.takes < player.role.takes or player.removes < player.role.removes
+        unspent = not state.players[seat].spent
         state = state._replace(waiting=state.waiting[1:], skipped=state.skipped + (seat,) * unspent)
     return state if state.waiting else state._replace(phase=SCORED)
 

@@ -30,6 +30,10 @@ class Player(NamedTuple):
         assert self.character
         return ROLES[self.character]
 
+    @property
+    def spent(self) -> bool:
+        return self.takes >= self.role.takes and self.removes >= self.role.removes
+
     def pile(self, name: str) -> tuple[Rank, ...]:
         return self.hand if name == HAND else self.discards
 

@@ -33,7 +33,7 @@ def view(state: State, seats: Seats, names: Names) -> Json:
         "order": list(state.order),
         "waiting": list(state.waiting),
         "skipped": [
-            {"seat": seat, "message": f"{names[seat]}'s turn ended: no card was in reach."}
+            {"seat": seat, "message": powers.why_skipped(state, seat, names)}
             for seat in state.skipped
         ],
         "legal": [_use(use) for use in powers.legal_uses(state, state.waiting[0])] if lit else [],

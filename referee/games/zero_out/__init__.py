@@ -60,9 +60,10 @@ class ZeroOut(Game[Rules, State, Action, Facts]):
         return apply(state, facts)
 
     def after_miss(self, state: State, facts: Facts) -> State:
-        on_turn = isinstance(facts.action, Discard) and facts.action.seat == state.turn
-        must_draw = on_turn and state.rules.wrong_sum == "draw"
-        return state._replace(must_draw=True) if must_draw else state
+        # The seat may not be on turn yet: forgotten draws sent with a miss are not kept.
+        if isinstance(facts.action, Discard) and state.rules.wrong_sum == "draw":
+            return state._replace(owes_draw=facts.action.seat)
+        return state
 
     def mover(self, action: Action) -> int | None:
         catches_up = isinstance(action, Discard | Draw) and action.forgot

@@ -83,18 +83,25 @@ def cause_of_miss(discard: Discard, added: Sum) -> str:
     return FACE if believed in {faces_as_ten, *one_mistaken} else OTHER
 
 
-def example(rules: Rules) -> Json | None:
+def example(rules: Rules) -> Json:
     """A short legal discard that shows these rules at work."""
-    middle = len(rules.ranks) // 3
-    ranks = rules.ranks[middle:] + rules.ranks[:middle]
+    top = rules.ranks[len(rules.ranks) // 3] + "b"
+    minus = (1,) if rules.subtract else ()
     changed_first = sorted(rules.ranks, key=lambda rank: rank in rules.values)[::-1]
     deck = [rank + colour for rank in changed_first for colour in "br"]
-    minus = (1,) if rules.subtract else ()
-    for size, rank in product(range(max(rules.min_cards, 2), 4), ranks):
-        top = f"{rank}b"
-        for cards in product(deck, repeat=size):
-            added = Sum(tuple(rules.worth[card] for card in cards), minus, rules.target_for(top))
-            used = (top, *cards)
-            if added.total == added.target and all(used.count(c) <= 2 for c in cards):
-                return {"top": top, "working": working(cards, added)}
-    return None
+    by_worth: dict[int, list[Card]] = {}
+    for card in deck:
+        by_worth.setdefault(rules.worth[card], []).append(card)
+
+    def add(cards: Sequence[Card]) -> Sum:
+        return Sum(tuple(rules.worth[card] for card in cards), minus, rules.target_for(top))
+
+    # The last card follows from the others. Four cards always do: two pairs, if nothing shorter.
+    for size in range(max(rules.min_cards, 2), 5):
+        for first in product(deck, repeat=size - 1):
+            gap = rules.target_for(top) - add(first).total
+            for last in by_worth.get(-gap if size - 1 in minus else gap, ()):
+                cards = (*first, last)
+                if all((top, *cards).count(card) <= rules.copies(card) for card in cards):
+                    return {"top": top, "working": working(cards, add(cards))}
+    raise AssertionError("every deck that can be dealt has an example")

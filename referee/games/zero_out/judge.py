@@ -90,7 +90,7 @@ def _catch_up(
         state = draw(state, drawing)
     facts = Facts(action, tuple(drawings))
     takers = [names[drawing.seat] for drawing in drawings if not drawing.empty]
-    if state.hands and len(action.drawn) < len(takers):
+    if state.hands and takers and len(action.drawn) != len(takers):
         question = f"What did {listed(takers)} draw{', in that order' * (len(takers) > 1)}?"
         return Ruling(facts, need=Need("drawn", question, count=len(takers)))
     return Ruling(facts, fouls[:1])
@@ -105,7 +105,16 @@ def _judge_lap(state: State, lap: Lap, names: Names) -> Ruling[Facts]:
 
 
 def _judge_set(state: State, real: Set) -> Ruling[Facts]:
-    return Ruling(Facts(real, winners=_winners_now(state, apply(state, Facts(real)))))
+    after = apply(state, Facts(real))
+    held, deck = sum(after.counts), state.rules.deck_size
+    # Making a hand smaller is always allowed, so the table is never stuck.
+    if held >= deck and held > sum(state.counts):
+        message = (
+            f"That puts {held} cards in the players' hands, and the whole deck has {deck}. "
+            "If another hand is too big, mend that one first."
+        )
+        return Ruling(Facts(real), [Foul("too_many_cards", message)])
+    return Ruling(Facts(real, winners=_winners_now(state, after)))
 
 
 def _winners_now(before: State, after: State) -> tuple[int, ...]:
@@ -163,17 +172,20 @@ def _card_fouls(state: State, discard: Discard, names: Names) -> Iterator[Foul]:
             yield Foul("too_many_cards", message, offers=lap)
         yield from _copies(state, cards)
     if len(cards) < fewest and len(cards) != held:
-        message = f"At this table a discard takes at least {fewest} cards, unless you go out."
+        message = f"At this table a discard needs at least {fewest} cards, or your whole hand."
         yield Foul("too_few_cards", message, overrulable=True)
 
 
 def _misses(discard: Discard, added: Sum, name: str) -> Iterator[Foul]:
     details = {"sum": added.total, "target": added.target, "steps": added.steps}
-    if discard.said not in (None, added.total):
-        message = f"{name} said {signed(discard.said or 0)}, but {equation(added)}."
+    shown = equation(added)
+    if len(discard.cards) == 1:
+        shown = f"{with_article(card_name(discard.cards[0]))} is worth {signed(added.total)}"
+    if discard.said is not None and discard.said != added.total:
+        message = f"{name} said {signed(discard.said)}, but {shown}."
         yield Foul("said_wrong", message, overrulable=True, miss=True, details=details)
     if added.total != added.target:
-        message = f"{equation(added)}, and the target is {signed(added.target)}."
+        message = f"{shown.capitalize()}, and the target is {signed(added.target)}."
         yield Foul("wrong_sum", message, overrulable=True, miss=True, details=details)
 
 

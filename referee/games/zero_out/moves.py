@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Annotated
 
 from referee.cards import Card
-from referee.codec import Count, Seat, tag_union
+from referee.codec import Count, OneOf, Seat, tag_union
 from referee.errors import Refusal
 from referee.fields import Fields, one_card, some_cards
 from referee.games.zero_out.settings import Rules
@@ -12,6 +13,9 @@ from referee.reader import read_cards
 
 MOST_FORGOTTEN = 40
 LARGEST_TOTAL = 100_000
+
+# Mending the hands and the draw pile separately can leave more cards in play than the deck has.
+PileSize = Annotated[int, OneOf(range(1000))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +74,7 @@ tag_union(Action, "type")
 class Drawing:
     seat: Seat
     card: Card | None = None
-    reshuffled: Count = 0  # how many discards became the new draw pile
+    reshuffled: PileSize = 0  # how many discards became the new draw pile
     empty: bool = False  # there was no card to take
 
 
@@ -98,7 +102,7 @@ class Facts:
     action: Action
     drawings: tuple[Drawing, ...] = ()
     sum: Sum | None = None
-    larger: Count = 0  # the size of a larger discard that the hand held
+    larger: PileSize = 0  # the size of a larger discard that the hand held
     winners: tuple[Seat, ...] = ()
 
 
@@ -118,6 +122,8 @@ def read(rules: Rules, players: int, kind: str, fields: Fields) -> Action:
         return Lap(drawn)
     seat = fields.seat(players)
     forgot = fields.number("forgot", 0, MOST_FORGOTTEN) if "forgot" in fields else 0
+    if drawn and not forgot:
+        raise Refusal("bad_request", "“drawn” needs “forgot”: how many draws were never entered.")
     if kind == "draw":
         named = cards_in(rules, fields.raw("card")) if rules.face_up and "card" in fields else ()
         return Draw(seat, one_card(named) if named else None, forgot, drawn)
@@ -136,7 +142,9 @@ def _read_deal(rules: Rules, players: int, fields: Fields) -> Deal:
     if "cards" in fields:
         cards = cards_in(rules, fields.raw("cards"))
         if len(cards) != size * players + 1:
-            raise Refusal("bad_request", f"{wanted} So far there are {len(cards)} cards.")
+            raise Refusal(
+                "bad_request", f"{wanted} That is {size * players + 1}, not {len(cards)}."
+            )
         return Deal(
             cards[-1], tuple(cards[at : at + size] for at in range(0, len(cards) - 1, size))
         )
@@ -144,8 +152,9 @@ def _read_deal(rules: Rules, players: int, fields: Fields) -> Deal:
     if len(fields.items("hands")) != players:
         raise Refusal("bad_request", wanted)
     hands = tuple(cards_in(rules, hand) for hand in fields.items("hands"))
-    if any(len(hand) != size for hand in hands):
-        raise Refusal("bad_request", wanted)
+    for number, hand in enumerate(hands, 1):
+        if len(hand) != size:
+            raise Refusal("bad_request", f"{wanted} Hand {number} has {len(hand)}.")
     return Deal(top, hands)
 
 

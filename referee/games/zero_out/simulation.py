@@ -1,5 +1,7 @@
 """A whole game between players who always discard all they can, through the real rules."""
 
+from dataclasses import replace
+
 from referee.games.protocol import SCORED, Shuffle
 from referee.games.zero_out.coach import arrange
 from referee.games.zero_out.judge import judge, next_drawing, solve
@@ -12,6 +14,8 @@ STALLED_AFTER = 400
 
 def simulate(rules: Rules, players: int, shuffle: Shuffle) -> int | None:
     """The number of turns, or None if the game stalled."""
+    # These players choose the same moves face up, and the regular version is quicker to judge.
+    rules = replace(rules, version="regular")
     deck = rules.deck()
     shuffle(deck)
     hands = [[deck.pop() for _ in range(rules.hand_size)] for _ in range(players)]
@@ -22,8 +26,7 @@ def simulate(rules: Rules, players: int, shuffle: Shuffle) -> int | None:
         assert not ruling.fouls, ruling.fouls
         return apply(state, ruling.facts)
 
-    deal = Deal(deck.pop(), tuple(map(tuple, hands)) if rules.face_up else None)
-    state = play(State(rules, 0, (0,) * players), deal)
+    state = play(State(rules, 0, (0,) * players), Deal(deck.pop()))
     passes = 0
     for turn in range(1, STALLED_AFTER + 1):
         seat = state.turn
@@ -43,7 +46,7 @@ def simulate(rules: Rules, players: int, shuffle: Shuffle) -> int | None:
                 passes += 1
             else:
                 hand.append(deck.pop())
-            state = play(state, Draw(seat, hand[-1] if rules.face_up else None))
+            state = play(state, Draw(seat))
         if state.phase == SCORED:
             return turn
         if passes == players:

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeVar
 
 from referee.cards import Card
 from referee.games.protocol import SCORED
-from referee.games.zero_out.moves import Deal, Discard, Drawing, Facts, Lap, Set
+from referee.games.zero_out.moves import Deal, Discard, Draw, Drawing, Facts, Lap, Set
 from referee.games.zero_out.settings import Rules
 
 T = TypeVar("T")
@@ -19,12 +19,16 @@ class State(NamedTuple):
     hands: tuple[tuple[Card, ...], ...] | None = None  # known only in the face-up version
     pile: tuple[Card, ...] = ()  # the discards, top last
     draw_pile: int = 0
-    must_draw: bool = False
+    owes_draw: int | None = None  # the seat that missed, where a miss means drawing
     winners: tuple[int, ...] = ()
 
     @property
     def target(self) -> int:
         return self.rules.target_for(self.pile[-1])
+
+    @property
+    def must_draw(self) -> bool:
+        return self.turn is not None and self.owes_draw == self.turn
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.counts)
@@ -32,6 +36,11 @@ class State(NamedTuple):
 
 def apply(state: State, facts: Facts) -> State:
     action = facts.action
+    if isinstance(action, Discard | Draw) and state.turn is not None:
+        # A draw stays owed only while play is moving, in order, toward the seat that owes it.
+        in_order = action.seat == (state.turn + action.forgot) % len(state.counts)
+        if not in_order or action.seat == state.owes_draw:
+            state = state._replace(owes_draw=None)
     for drawing in facts.drawings:
         state = draw(state, drawing)
     match action:
@@ -61,7 +70,7 @@ def draw(state: State, drawing: Drawing) -> State:
         pile=state.pile[drawing.reshuffled :],
         draw_pile=state.draw_pile + drawing.reshuffled - taken,
         turn=state.left_of(seat),
-        must_draw=False,
+        owes_draw=None if state.owes_draw == seat else state.owes_draw,
     )
 
 
@@ -89,7 +98,6 @@ def _discard(state: State, discard: Discard) -> State:
         hands=hands,
         pile=state.pile + discard.cards,
         turn=state.left_of(seat),
-        must_draw=False,
     )
 
 
@@ -97,7 +105,7 @@ def _set(state: State, real: Set) -> State:
     if real.top:
         state = state._replace(pile=(*state.pile[:-1], real.top))
     if real.turn is not None:
-        state = state._replace(turn=real.turn, must_draw=False)
+        state = state._replace(turn=real.turn, owes_draw=None)
     if real.seat is not None and real.count is not None:
         hands = state.hands and _with(state.hands, real.seat, real.hand or ())
         state = state._replace(counts=_with(state.counts, real.seat, real.count), hands=hands)

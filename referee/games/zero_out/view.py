@@ -47,7 +47,8 @@ def tell(facts: Facts, names: Names) -> Told:
         case Lap():
             return Told(f"Everyone drew once more{_cards(facts.drawings)}", "the extra lap")
         case Set():
-            return Told(f"Matched to the real table: {_set(action, names)}", "the mend")
+            mended = _set(action, names) + _winners(facts, names)
+            return Told(f"Matched to the real table: {mended}", "the mend")
         case Draw():
             *forgotten, drawing = facts.drawings
             name = names[action.seat]
@@ -92,9 +93,8 @@ def _drew(drawing: Drawing, name: str) -> str:
 
 
 def _forgotten(drawings: Sequence[Drawing], names: Names) -> str:
-    if not drawings:
-        return ""
-    return f"{listed(names[d.seat] for d in drawings)} drew{_cards(drawings)}. "
+    takers = listed(names[drawing.seat] for drawing in drawings if not drawing.empty)
+    return f"{takers} drew{_cards(drawings)}. " if takers else ""
 
 
 def _cards(drawings: Sequence[Drawing]) -> str:

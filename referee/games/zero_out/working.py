@@ -10,8 +10,6 @@ from referee.wording import signed
 
 def equation(added: Sum) -> str:
     """9 + (−4) = 5"""
-    if len(added.values) == 1:
-        return f"The card is worth {signed(added.total)}"
     return f"{' '.join(terms(added))} = {signed(added.total)}"
 
 

@@ -1,0 +1,80 @@
+"""Short ways to set up a position and to ask what the referee makes of a move."""
+
+from referee.fields import Fields
+from referee.games import GAMES
+from referee.games.settings import read_rules
+from tests.support.api import NAMES
+
+HANDS = ["Kb Kb Qb Qb Jb", "9b 4r 5b 2b 2r"]  # on a black 5, only the second can discard
+
+
+def dealt(api, top="5b", players=3, **rules):
+    table = api.table("zero-out", players, **rules)
+    table.act("deal", top=top)
+    return table
+
+
+def face_up(api, hands=HANDS, top="5b", **rules):
+    table = api.table("zero-out", len(hands), version="face_up", **rules)
+    table.act("deal", top=top, hands=hands)
+    return table
+
+
+def drafting(api, characters, dealer=0, **rules):
+    table = api.table("cards-were-dealt", len(characters.split()), dealer, **rules)
+    for seat, card in enumerate(characters.split()):
+        table.act("character", seat=seat, card=card)
+    return table
+
+
+def revealed(api, *seats, **rules):
+    """Each seat is its character and then its picks, such as "Q 2 4 7"."""
+    table = drafting(api, " ".join(seat.split()[0] for seat in seats), **rules)
+    for seat, cards in enumerate(seats):
+        if picks := cards.split()[1:]:
+            table.act("pick", seat=seat, cards=picks)
+        table.act("done", seat=seat, overrule=True)
+    return table
+
+
+def each(view, key):
+    return [player[key] for player in view["players"]]
+
+
+def foul(table, kind, **fields):
+    """The codes, whether they can be overruled, and the first sentence. Nothing may change."""
+    before, answer = table.view(), table.send(kind, **fields)
+    assert answer.status == 422, answer.text
+    after, body = table.view(), answer.json
+    for key in ("phase", "turn", "top", "draw_pile", "players"):
+        assert after.get(key) == before.get(key)
+    assert body["error"] == body["fouls"][0]["error"]
+    return (
+        " ".join(found["error"] for found in body["fouls"]),
+        body["can_overrule"],
+        body["message"],
+    )
+
+
+class Round:
+    """The rules alone, for tests that need thousands of rulings."""
+
+    def __init__(self, key, players, **chosen):
+        self.game, self.names = GAMES[key], NAMES[:players]
+        self.rules = self.game.settle(read_rules(self.game.rules_type, chosen), players)
+        self.state = self.game.start(self.rules, players, 0)
+
+    def judge(self, kind, **fields):
+        action = self.game.read(self.state, kind, Fields(fields))
+        return self.game.judge(self.state, action, self.names)
+
+    def fouls(self, kind, **fields):
+        return [found.code for found in self.judge(kind, **fields).fouls]
+
+    def act(self, kind, **fields):
+        ruling = self.judge(kind, **fields)
+        assert not (ruling.fouls or ruling.need), ruling
+        self.state = self.game.apply(self.state, ruling.facts)
+
+    def view(self):
+        return self.game.view(self.state, frozenset(range(len(self.names))), self.names)

@@ -1,0 +1,151 @@
+"""The solver, hints, kinds of miss and the worked example."""
+
+import random
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from referee.cards import RANKS
+from referee.errors import Refusal
+from referee.fields import Fields
+from referee.games.zero_out import coach
+from tests.games.playing import Round, dealt, face_up, foul
+
+ODD = {rank: 2 * at + 75 for at, rank in enumerate(RANKS)}
+
+
+def brute_force(values, target, subtract, fewest):
+    sizes = (
+        size
+        for signs in product((0, 1, -1) if subtract else (0, 1), repeat=len(values))
+        if 1 in signs and sum(s * v for s, v in zip(signs, values, strict=True)) == target
+        if (size := len(values) - signs.count(0)) >= min(fewest, len(values))
+    )
+    return max(sizes, default=0)
+
+
+@pytest.mark.parametrize("subtract", [False, True])
+@pytest.mark.parametrize("target", ["top", "opposite", "zero"])
+@pytest.mark.parametrize("min_cards", [1, 2, 3])
+def test_solver_agrees_with_brute_force_and_its_answer_is_legal(subtract, target, min_cards):
+    chance = random.Random(f"{subtract} {target} {min_cards}")
+    for _ in range(60):
+        game = Round(
+            "zero-out",
+            2,
+            subtract=subtract,
+            target=target,
+            min_cards=min_cards,
+            positive=chance.choice(["black", "red"]),
+            values=chance.choice([{}, {"J": 10, "Q": 10, "K": 10}, ODD]),
+            ranks=chance.choice(["A-5", "A-K"]),
+            decks=chance.choice([1, 2]),
+        )
+        top, *hand = chance.sample(game.rules.deck(), chance.randint(2, 8))
+        game.act("deal", top=top)
+        game.act("set", seat=1, count=len(hand))
+        hint = coach.hint(game.state, Fields({"level": 3, "cards": hand}))
+        values = [game.rules.worth[card] for card in hand]
+        assert hint["most"] == brute_force(values, game.state.target, subtract, min_cards)
+        if hint["can_discard"]:
+            assert Counter(hint["cards"]) <= Counter(hand)
+            game.act("discard", seat=1, cards=hint["cards"], minus=hint["minus"])
+
+
+def test_solver_takes_a_hand_far_beyond_brute_force():
+    game = Round("zero-out", 2, subtract=True, target="zero", decks=2, values=ODD)
+    game.act("deal", top="5b")
+    assert coach.hint(game.state, Fields({"level": 2, "cards": game.rules.deck()}))["most"] == 104
+
+
+def ask(table, level, **fields):
+    return table.api.post(f"{table.path}/hints", {"level": level, **fields}, table.host)
+
+
+def test_each_level_of_hint_tells_only_its_part(api):
+    table = dealt(api)
+    one, two, three = (ask(table, level, cards="9b Kb 4r").json for level in (1, 2, 3))
+    assert (one["can_discard"], one.keys() & {"most", "cards"}) == (True, set())
+    assert (two["most"], "cards" in two) == (2, False)
+    assert (three["cards"], three["message"]) == (["9b", "4r"], "Try black 9 and red 4.")
+    assert ask(table, 1, cards="Kb").json["can_discard"] is False
+
+
+def test_hints_need_a_hand_unless_face_up_and_can_be_turned_off(api):
+    assert ask(dealt(api), 1).error == (400, "bad_request")
+    assert ask(face_up(api), 2).json["most"] == 4
+    assert ask(face_up(api), 4).error == (400, "bad_request")
+    assert ask(face_up(api, hints=False), 1).error == (403, "forbidden")
+    assert ask(api.table(), 1, cards="5b").error == (422, "wrong_phase")
+
+
+def test_no_hint_suggests_a_discard_to_one_who_must_draw(api):
+    table = face_up(api, wrong_sum="draw")
+    foul(table, "discard", seat=1, cards="9b")
+    assert ask(table, 1).json["can_discard"] is False
+
+
+@pytest.mark.parametrize(
+    ("cards", "said", "kind"),
+    [
+        ("2b 3r", None, "sign_ignored"),
+        ("5r", None, "sign_ignored"),
+        ("9b 4b", None, "sign_ignored"),
+        ("9b 4r", 13, "sign_ignored"),
+        ("Kb 5r", None, "face_value"),
+        ("Kb Qb 9r 6r", None, "face_value"),
+        ("Ab 9r", None, "face_value"),
+        ("9b 3r", None, "other_miss"),
+        ("9b 4r", 6, "other_miss"),
+    ],
+)
+def test_kinds_of_miss(cards, said, kind):
+    game = Round("zero-out", 2)
+    game.act("deal", top="5b")
+    facts = game.judge("discard", seat=1, cards=cards, said=said).facts
+    assert game.game.tally(facts, missed=True) == ("misses", kind)
+
+
+@pytest.mark.parametrize(("cards", "larger"), [("5b", 4), ("9b 2b 2r 4r", 0)])
+def test_face_up_discard_says_if_a_larger_one_existed(cards, larger):
+    game = Round("zero-out", 2, version="face_up")
+    game.act("deal", top="5b", hands=["Kb Kb Qb Qb Jb", "9b 4r 5b 2b 2r"])
+    facts = game.judge("discard", seat=1, cards=cards).facts
+    assert game.game.tell(game.state, facts, game.names, openly=True).working["larger"] == larger
+
+
+def test_working_strikes_out_pairs_and_gives_the_distance():
+    game = Round("zero-out", 2)
+    game.act("deal", top="5b")
+    facts = game.judge("discard", seat=1, cards="2b 9b 2r").facts
+    shown = game.game.tell_miss(game.state, facts, game.names).working
+    jumps = [(jump["to"], jump["cancelled"]) for jump in shown["jumps"]]
+    assert (jumps, shown["distance"]) == ([(2, True), (11, False), (9, True)], 4)
+    assert shown["spoken"] == "2, plus 9, plus negative 2, is 9"
+
+
+def test_worked_example_is_legal_and_found_in_few_steps_under_any_rules(monkeypatch):
+    sums, real = [], coach.Sum
+    monkeypatch.setattr(coach, "Sum", lambda *given: sums.append(1) or real(*given))
+    choices = {
+        "ranks": ["7", ["A", "K"], "A-K"],
+        "values": [{}, ODD, dict.fromkeys(RANKS, 100)],
+        "decks": [1, 2],
+        "target": ["top", "opposite", "zero"],
+        "min_cards": [1, 3],
+        "subtract": [False, True],
+        "positive": ["black", "red"],
+    }
+    for chosen in product(*choices.values()):
+        try:
+            game = Round("zero-out", 2, hand_size=3, **dict(zip(choices, chosen, strict=True)))
+        except Refusal:
+            continue
+        sums.clear()
+        example = coach.example(game.rules)
+        assert len(sums) < 2000
+        cards = [jump["card"] for jump in example["working"]["jumps"]]
+        game.act("deal", top=example["top"])
+        game.act("set", seat=1, count=len(cards))
+        game.act("discard", seat=1, cards=cards, minus=[1] if game.rules.subtract else [])

@@ -1,0 +1,73 @@
+"""Forgotten draws, and making the referee match the real table."""
+
+from tests.games.playing import dealt, each, face_up, foul
+
+
+def test_a_later_seats_discard_offers_the_forgotten_draws(api):
+    table = dealt(api, players=4)
+    offer = table.send("discard", seat=3, cards="5b").json["offers"][0]
+    assert offer == {"label": "Did Ben and Cy draw? Yes", "change": {"forgot": 2}}
+    view = table.act("discard", seat=3, cards="5b", forgot=2)
+    assert (each(view, "cards"), view["draw_pile"], view["turn"]) == ([5, 6, 6, 4], 29, 0)
+    assert each(table.act("undo"), "cards") == [5, 5, 5, 5]
+
+
+def test_too_many_cards_offers_a_forgotten_lap(api):
+    table, move = dealt(api), {"seat": 1, "cards": "9b 4r 2b 2r 3b 3r"}
+    (offer,) = table.send("discard", **move).json["offers"]
+    view = table.act("discard", **move, **offer["change"])
+    assert (each(view, "cards"), view["winners"]) == ([6, 0, 6], [1])
+
+
+def test_face_up_forgotten_draws_need_exactly_their_cards(api):
+    table, move = face_up(api), {"seat": 0, "cards": "Kb 8r"}
+    for drawn in (None, "7r 8r", "7r 8r 6r 6b"):
+        need = table.send("discard", **move, forgot=3, drawn=drawn).json["need"]
+        assert (need["field"], need["count"]) == ("drawn", 3)
+    assert table.send("discard", **move, drawn="8r").error == (400, "bad_request")
+    assert foul(table, "discard", **move, forgot=3, drawn="Kb 8r 6r")[0] == "too_many_copies"
+    view = table.act("discard", **move, forgot=3, drawn="7r 8r 6r")
+    assert each(view, "hand") == [
+        ["Jb", "Qb", "Qb", "Kb"],
+        ["2b", "5b", "9b", "2r", "4r", "6r", "7r"],
+    ]
+
+
+def test_a_lap_keeps_the_turn(api):
+    view = dealt(api).act("lap")
+    assert (each(view, "cards"), view["turn"], view["draw_pile"]) == ([6, 6, 6], 1, 33)
+
+
+def test_a_lap_on_the_win_screen_takes_the_win_back(api):
+    table = dealt(api)
+    table.act("discard", seat=1, cards="5b 2b 2r 3b 3r")
+    view = table.act("lap")
+    assert (view["phase"], view["turn"], view["winners"]) == ("play", 2, [])
+    assert (each(view, "cards"), each(view, "total")) == ([6, 1, 6], [0, 0, 0])
+
+
+def test_set_a_count_the_top_card_the_draw_pile_or_the_turn(api):
+    table = dealt(api)
+    assert table.act("set", seat=0, count=8)["draw_pile"] == 33
+    assert table.act("set", top="Qr")["target"] == -12
+    assert table.act("set", draw_pile=20)["draw_pile"] == 20
+    assert table.act("set", turn=0)["turn"] == 0
+    assert table.act("set", seat=2, count=0)["winners"] == [2]
+    assert table.send("set").error == (400, "bad_request")
+
+
+def test_set_a_face_up_hand(api):
+    view = face_up(api).act("set", seat=0, hand="Ar 7b")
+    assert (each(view, "hand")[0], view["draw_pile"]) == (["7b", "Ar"], 44)
+
+
+def test_time_stays_called_when_a_count_is_mended(api):
+    table = dealt(api)
+    table.act("end")
+    assert table.act("set", seat=1, count=7)["winners"] == [0, 2]
+
+
+def test_hands_cannot_be_set_to_more_than_the_deck(api):
+    table = dealt(api)
+    assert foul(table, "set", seat=0, count=42)[:2] == ("too_many_cards", False)
+    assert table.act("set", seat=0, count=41)["draw_pile"] == 0
