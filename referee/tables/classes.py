@@ -28,7 +28,8 @@ def seating_plan(fields: Fields) -> list[list[str]]:
         most = fields.raw("per_table") if "per_table" in fields else PER_TABLE
         if type(most) is not int:
             raise Refusal("bad_request", "“per_table” must be a whole number.")
-        if not 2 <= most <= (limit := read_game(fields).most_players):
+        limit = read_game(fields).most_players
+        if not 2 <= most <= limit:
             raise Refusal("bad_rules", f"A table in this game seats from 2 to {limit}.")
         rows = read_roster(fields.text("roster"))
         return even_tables(rows[headings(rows) :], most)

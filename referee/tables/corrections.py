@@ -28,8 +28,7 @@ def correct(attempt: Attempt) -> Decision:
     line, move = correctable(attempt, fields.number("entry", 1, table.version))
     action = None if fields.flag("remove") else _replacement(attempt, move)
     require_current(attempt, line.seat if table.stands_apart(line) else None)
-    if table.replayed > bounds.REPLAYED_ENTRIES:
-        raise Refusal("too_large", "This table has had all the corrections it can take. Use undo.")
+    _require_room(table)
     rework = _rework(attempt, line, action)
     if fields.flag("preview"):
         return Decision(answer=_preview(attempt, rework))
@@ -44,7 +43,13 @@ def strike(attempt: Attempt) -> Decision:
     entry = line.post.entry
     if not isinstance(entry, Miss) or line.secret(table.game):
         raise Refusal("bad_request", "Only a missed sum can be struck out.")
+    _require_room(table)
     return Decision(None if line.seq in table.struck else Strike(line.seq))
+
+
+def _require_room(table: Table) -> None:
+    if table.replayed > bounds.REPLAYED_ENTRIES:
+        raise Refusal("too_large", "This table has had all the corrections it can take. Use undo.")
 
 
 def correctable(attempt: Attempt, seq: int) -> tuple[Line, Move]:
@@ -121,7 +126,9 @@ def _judge_again(
     """It happened at the real table, so it stays, overruled, unless it has become impossible."""
     ruling = rule(table.game, state, move.facts.action, names)
     impossible = [foul for foul in ruling.fouls if not foul.overrulable]
-    new = impossible or [foul for foul in ruling.fouls if foul.code not in move.overruled]
+    # The order of turns can follow secret scores, which trying out changes would then measure.
+    unnamed = (*move.overruled, *["not_your_turn"] * table.game.veiled(table.state))
+    new = impossible or [foul for foul in ruling.fouls if foul.code not in unnamed]
     dropped = bool(impossible or ruling.need)
     revised = None if dropped else Move(ruling.facts, tuple(foul.code for foul in ruling.fouls))
     if not (new or dropped):

@@ -33,6 +33,8 @@ class Devices:
         match entry := post.entry:
             case Sit():
                 for player in entry.players:
+                    if self.freed.get(player) != device:
+                        self.displaced.pop(player, None)  # a newcomer displaced nobody
                     self._give(player, device, post.seq)
             case Free():
                 self.freed[entry.player] = self.holders.pop(entry.player)
@@ -42,7 +44,10 @@ class Devices:
                 self.requests[post.seq] = Request(entry.role, device, round_began)
                 self.refused.pop(device, None)
             case Answer(granted=True):
-                self._hand_over(entry.role, self.requests[entry.request].device, post.seq)
+                unclaimed = entry.role not in self.holders and entry.role not in self.freed
+                # A host who lets someone into an empty seat has lost nothing to take back.
+                give = self._give if unclaimed and device == self.host else self._hand_over
+                give(entry.role, self.requests[entry.request].device, post.seq)
             case Answer():
                 asker = self.requests.pop(entry.request).device
                 if asker != device:

@@ -1,7 +1,7 @@
 """Which entries still stand, how they now read, and whose secrets one device may know."""
 
 from referee.tables import timeline
-from referee.tables.entries import Correct, Move
+from referee.tables.entries import Move
 from referee.tables.table import Table
 from referee.tables.timeline import Line
 
@@ -13,14 +13,13 @@ class Disclosure:
         self._seats = table.seats_of(device)
         self._veiled: dict[int, bool] = {}  # by round
         self.standing: dict[int, int] = {}  # entry → its round
-        self.revised: dict[int, Move | None] = {}
-        for step in timeline.back_from(table.head):
-            key, entry = step.position.round.key, step.line.post.entry
+        steps = list(timeline.back_from(table.head))
+        self.revised = timeline.revised_moves(step.line for step in reversed(steps))
+        for step in steps:
+            key = step.position.round.key
             self.standing[step.line.seq] = key
             if key not in self._veiled:
                 self._veiled[key] = table.game.veiled(step.position.state)
-            for revision in entry.revisions if isinstance(entry, Correct) else ():
-                self.revised.setdefault(revision.target, revision.move)
 
     def in_this_round(self, line: Line) -> bool:
         return self.standing.get(line.seq) == self._table.position.round.key
@@ -42,3 +41,13 @@ class Disclosure:
         if isinstance(entry, Move) and line.seq in self.standing:
             return self.revised.get(line.seq, entry)
         return None
+
+    def may_correct(self, line: Line) -> bool:
+        """Whether `correct` would take this line from this device, so that Fix is offered."""
+        table = self._table
+        if not (self.in_this_round(line) and self.move(line)):
+            return False
+        secret = line.secret(table.game)
+        if secret and not secret.correctable and table.game.veiled(table.state):
+            return False
+        return line.seat is None or line.seat in self._seats or not table.has_secrets(line.seat)

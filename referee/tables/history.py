@@ -56,7 +56,7 @@ def _detailed(table: Table, line: Line, disclosure: Disclosure) -> Json:
     move = disclosure.move(line) if visible else None
     return item(table, line, openly=visible, move=move) | {
         "status": status,
-        "correctable": bool(move) and disclosure.in_this_round(line),
+        "correctable": disclosure.may_correct(line),
         "strikable": isinstance(entry, e.Miss) and not status and not line.secret(table.game),
     }
 

@@ -36,7 +36,10 @@ OPEN_ACTIONS: Mapping[str, Handler] = {
 
 def decide(attempt: Attempt) -> Decision:
     table, fields = attempt.table, attempt.fields
-    named = fields.body.get("type")
+    named, sent_as = fields.body.get("type"), fields.body.get("id")
+    # Before permissions, since the action itself may have cost its sender the seat.
+    if isinstance(sent_as, str) and sent_as in table.accepted:
+        return Decision()
     if not (isinstance(named, str) and named in OPEN_ACTIONS):
         require_member(table, attempt.device)
     handlers = {**dict.fromkeys(table.game.phases, play.move), **TABLE_ACTIONS, **OPEN_ACTIONS}
@@ -44,8 +47,6 @@ def decide(attempt: Attempt) -> Decision:
     action_id = fields.text("id") if "id" in fields else None
     if len(action_id or "") > bounds.ID_LENGTH:
         raise Refusal("too_large", f"“id” may have {bounds.ID_LENGTH} characters at most.")
-    if action_id in table.accepted:
-        return Decision()
     decision = handler(attempt)
     return decision._replace(by=author(attempt), action_id=action_id)
 
@@ -63,7 +64,11 @@ def author(attempt: Attempt) -> int:
     claimed = [p for p in table.lineup if table.devices.holders.get(p) == attempt.device]
     seat = attempt.fields.body.get("seat")
     acting = [player for player in claimed if table.lineup.index(player) == seat]
-    return (acting or claimed or [HOST])[0]
+    if claimed or attempt.is_host:
+        return (acting or claimed or [HOST])[0]
+    # Someone who is sitting out, or whose seat was freed, is not to pass for the host.
+    held = table.devices.freed | table.devices.holders
+    return next((player for player, device in held.items() if device == attempt.device), HOST)
 
 
 def hint(attempt: Attempt) -> Decision:

@@ -42,6 +42,11 @@ def undo(attempt: Attempt) -> Decision:
     if line is None:
         raise foul("nothing_to_undo", "There is nothing to undo.")
     _require_right_to(attempt, line)
+    table = attempt.table
+    for player, keeper in table.keepers.get(line.seq, {}).items():
+        if table.devices.last_holder(player) != keeper:
+            changed = f"{table.role_title(player)} has gone to another phone since"
+            raise Refusal("forbidden", f"That round had secret picks, and {changed}.")
     return Decision(Undo(line.seq, seat))
 
 
@@ -104,7 +109,7 @@ def _require_right_to(attempt: Attempt, line: Line) -> None:
 def _repeated_miss(attempt: Attempt, action: Any) -> Refusal | None:
     """The answer that this very miss got before, if that answer was lost."""
     table, fields = attempt.table, attempt.fields
-    seq = table.missed.get(fields.body.get("id", ""))
+    seq = table.missed.get(fields.text("id")) if "id" in fields else None
     if seq is None or (line := table.line(seq)).action != action:
         return None
     names = table.labels(line.before.round.lineup)

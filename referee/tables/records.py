@@ -62,16 +62,12 @@ def checksum(entries: object) -> str:
 
 
 def _shareable(table: Table, line: Line, disclosure: Disclosure) -> Entry:
-    entry, about = line.post.entry, line
-    while about.subject:
-        about = about.subject
-    if isinstance(entry, Seating) or not disclosure.may_see(about):
+    entry = line.post.entry
+    if isinstance(entry, Seating) or not _may_share(line, disclosure):
         return Withheld()
     if isinstance(entry, Open):
         return replace(entry, classroom=None)
     if isinstance(entry, Correct):
-        if not disclosure.may_see(line):
-            return Withheld()
         # A correction that was undone may hold secrets that were never revealed.
         private = line.seq not in disclosure.standing and line.post.device != disclosure.device
         shown = (
@@ -82,6 +78,11 @@ def _shareable(table: Table, line: Line, disclosure: Disclosure) -> Entry:
         )
         return replace(entry, revisions=tuple(shown))
     return entry
+
+
+def _may_share(line: Line, disclosure: Disclosure) -> bool:
+    """An entry about one that is left out is left out too."""
+    return disclosure.may_see(line) and (not line.subject or _may_share(line.subject, disclosure))
 
 
 def rows_from(document: object, host: str) -> list[Row]:

@@ -13,6 +13,7 @@ from referee.errors import Refusal
 from referee.store.log import Classroom, Conflict, Row, Store
 from referee.tables.decisions import Decision
 from referee.tables.entries import Post, from_row, to_row
+from referee.tables.fold import no_such_table as no_such_table
 from referee.tables.identity import new_code
 from referee.tables.table import Table
 
@@ -24,10 +25,6 @@ class _Slot:
     lock: threading.Lock = field(default_factory=threading.Lock)
     table: Table | None = None
     used: float = 0.0
-
-
-def no_such_table() -> Refusal:
-    return Refusal("not_found", "There is no table with that code. Check it and try again.")
 
 
 class Registry:

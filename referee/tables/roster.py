@@ -8,37 +8,50 @@ from typing import TypeVar
 
 from referee import bounds
 from referee.errors import Refusal
-from referee.fields import read_name, tidy
+from referee.fields import tidy
 
 T = TypeVar("T")
 
 _HEADING_WORDS = re.compile(
-    r"\b(first|last|given|family|full|(sur|fore|first|last)?names?|pupils?|students?|roster"
-    r"|register|list|class|no|id|e-?mail)\b|[\W_]",
+    r"\b(first|last|given|family|full|preferred|(sur|fore|first|last)?names?|pupils?|students?"
+    r"|roster|register|list|class|form|group|year|grade|no|number|id|e-?mail|address|date|of"
+    r"|birth|dob|gender|notes?)\b|[\W_]",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"^(\d+[.)]|[-*•–])\s+")
+_TITLE = re.compile(r"^(class|year|grade|period|form) \d|\b(class list|roster)\b|:$", re.IGNORECASE)
+_BULLET = re.compile(r"^(?:[#(]?\d+(?:\s*[.):,;–-]\s*|\s+)|[-*•–]\s+|•)(?=\D)")
+_ADDRESS = re.compile(r"(?<![^\s,;])[^\s,;@]+@[^\s,;]+")
+_FIGURES = re.compile(r"[\d\s.,;:/()#+*•–—=_-]*")  # row numbers, dates, ruled lines
 
 
 def read_roster(text: str) -> list[str]:
-    """A name a line. A spreadsheet's cells are joined, less row numbers and e-mail addresses."""
-    names = []
-    for line in text.replace("\ufeff", "").splitlines():
-        cells = [tidy(cell).strip(",; ") for cell in next(csv.reader([line], delimiter="\t"), [])]
-        words = [cell for cell in cells if not (cell.isdigit() or re.fullmatch(r"\S+@\S+", cell))]
-        if name := tidy(_BULLET.sub("", " ".join(words if any(words) else cells))):
-            names.append(read_name(name))
-        if len(names) > bounds.ROSTER_NAMES:
-            raise Refusal("too_large", f"A class can have {bounds.ROSTER_NAMES} pupils at most.")
+    """A name a line. A spreadsheet's cells are joined, less figures and e-mail addresses."""
+    rows = [row for line in text.splitlines() if (row := _read_row(line))]
+    # Figures alone are an empty numbered row, unless this class goes by numbers.
+    named = [row for row in rows if not _FIGURES.fullmatch(row)]
+    names = named if len(named) > headings(named) else rows
+    if len(names) - headings(names) > bounds.ROSTER_NAMES:
+        raise Refusal("too_large", f"A class can have {bounds.ROSTER_NAMES} pupils at most.")
     return names
 
 
+def _read_row(line: str) -> str:
+    # A row from a CSV file has no tabs, and quotes the cells that hold its separator.
+    quoted = re.search(r'"([,;])|([,;])"', line) if "\t" not in line else None
+    delimiter = (quoted[1] or quoted[2]) if quoted else "\t"
+    row = next(csv.reader([line.replace("\ufeff", "")], delimiter=delimiter), [])
+    cells = [tidy(cell).strip(",; ") for cell in row]
+    bare = (_ADDRESS.sub("", cell).strip(",; ") if "@" in cell else cell for cell in cells)
+    words = [cell for cell in bare if not _FIGURES.fullmatch(cell)]
+    return tidy(_BULLET.sub("", " ".join(words or cells).strip()))
+
+
 def headings(rows: Sequence[str]) -> int:
-    """How many rows at the top aren't pupils: a plain header, and any title above it."""
+    """How many rows at the top aren't pupils: a title or a plain header, and all above it."""
     found = [
         count
         for count, row in enumerate(rows[:3], 1)
-        if row.endswith(":") or (re.search(r"\w", row) and not _HEADING_WORDS.sub("", row))
+        if _TITLE.search(row) or (re.search(r"\w", row) and not _HEADING_WORDS.sub("", row))
     ]
     return max(found, default=0)
 

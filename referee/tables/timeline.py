@@ -1,6 +1,6 @@
 """The entries that stand, as an immutable chain of positions. Nothing here judges."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from referee.games.protocol import SCORED, AnyGame, seat_of
@@ -126,18 +126,35 @@ def without(game: AnyGame, head: Step, seq: int, *, keep_misses: bool) -> tuple[
     return head, 0
 
 
+def revised_moves(lines: Iterable[Line]) -> dict[int, Move | None]:
+    """What the corrections among these lines, earliest first, made of each move they touched."""
+    entered: dict[int, Move | None] = {}
+    revised: dict[int, Move | None] = {}
+    for line in lines:
+        entry = line.post.entry
+        if isinstance(entry, Move):
+            entered[line.seq] = entry
+        elif isinstance(entry, Correct):
+            for revision in entry.revisions:
+                target, new = revision.target, revision.move
+                old = revised.get(target, entered.get(target))
+                # Another seat may have changed its move since this ruling on it was made.
+                same = old and (new is None or new.facts.action == old.facts.action)
+                if target == entry.target or same:
+                    revised[target] = new
+    return revised
+
+
 def corrected_moves(head: Step) -> list[tuple[Line, Move | Miss]]:
     """This round's moves and misses in order, each as the latest correction left it."""
-    revised: dict[int, Move | None] = {}
-    moves: list[tuple[Line, Move | Miss]] = []
-    for step in this_round(head):
-        entry = step.line.post.entry
-        if isinstance(entry, Correct):
-            for revision in entry.revisions:
-                revised.setdefault(revision.target, revision.move)
-        elif isinstance(entry, Move | Miss) and (move := revised.get(step.line.seq, entry)):
-            moves.append((step.line, move))
-    return moves[::-1]
+    lines = [step.line for step in this_round(head)][::-1]
+    revised = revised_moves(lines)
+    return [
+        (line, move)
+        for line in lines
+        if isinstance(entry := line.post.entry, Move | Miss)
+        if (move := revised.get(line.seq, entry))
+    ]
 
 
 def opening_state(game: AnyGame, position: Position) -> Any:

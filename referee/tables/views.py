@@ -7,11 +7,9 @@ from typing import NamedTuple
 from referee.games.protocol import SCORED, Json, Seats
 from referee.games.settings import rules_json
 from referee.tables import history, seating, timeline
-from referee.tables.entries import HOST, Hint, Withheld
+from referee.tables.entries import HOST
 from referee.tables.table import Table
 from referee.tables.timeline import Line
-
-RECENT = 3
 
 
 class Audience(NamedTuple):
@@ -77,12 +75,9 @@ def _view(table: Table, audience: Audience) -> Json:
 
 
 def _recent(table: Table, audience: Audience) -> list[Json]:
-    lines = [
-        line for line in table.lines[-RECENT:] if not isinstance(line.post.entry, Hint | Withheld)
-    ]
     return [
         history.item(table, line, openly=_is_witness(table, line, audience))
-        for line in reversed(lines)
+        for line in reversed(table.recent)
     ]
 
 
