@@ -1,0 +1,128 @@
+from referee import bounds
+from tests.tables.scenes import DEALT, column, draft, finish, history, in_play, win, zero_out
+
+
+def test_a_wrong_card_is_previewed_corrected_and_undone(api):
+    table = zero_out(api)
+    entry = table.act("discard", seat=1, cards="9b 4r")["version"]
+    before = table.act("draw", seat=2)
+    fix = {"entry": entry, "action": {"type": "discard", "seat": 1, "cards": "8b 3r"}}
+    assert table.act("correct", preview=True, **fix) == {
+        "version": before["version"],
+        "changes": [{"label": "Top card", "before": "red 4", "after": "red 3"}],
+        "fouls": [],
+        "possible": True,
+    }
+    assert table.view() == before
+    after = table.act("correct", **fix)
+    assert (after["top"], column(after, "cards")) == ("3r", [5, 3, 6])
+    item = history(table)[entry - 1]
+    assert (item["text"], item["status"]) == ("Ben discarded 8 + (−3) = 5.", "corrected")
+    assert in_play(table.act("undo")) == in_play(before)
+    assert in_play(table.act("redo")) == in_play(after)
+
+
+def test_a_later_entry_that_becomes_a_foul_is_named_and_kept_as_overruled(api):
+    table = zero_out(api)
+    table.act("discard", seat=1, cards="9b 4r")
+    fix = {"entry": 2, "action": {"type": "deal", "top": "6b"}}
+    refusal = table.send("correct", **fix)
+    assert (refusal.error, refusal.json["can_overrule"]) == ((422, "would_not_stand"), True)
+    assert "“Ben discarded 9 + (−4) = 5” would no longer stand" in refusal.json["message"]
+    assert table.act("correct", overrule=True, **fix)["top"] == "4r"
+    assert history(table)[2]["overruled"] == ["wrong_sum"]
+
+
+def test_a_later_entry_that_becomes_impossible_is_named_and_dropped(api):
+    table = zero_out(api, 2)
+    entry = table.act("draw", seat=1)["version"]
+    table.act("draw", seat=0)
+    table.act("discard", seat=1, cards="2b 2r 3b 3r 9b 4r")
+    fouls = table.act("correct", entry=entry, remove=True, preview=True)["fouls"]
+    assert fouls[0]["message"].endswith("It would be kept, as overruled.")
+    assert fouls[1]["message"].endswith("It would be removed.")
+    view = table.act("correct", entry=entry, remove=True, overrule=True)
+    assert (view["phase"], column(view, "cards"), column(view, "total")) == ("play", [6, 5], [0, 0])
+
+
+def test_an_impossible_replacement_is_refused_even_if_overruled(api):
+    table = zero_out(api)
+    entry = table.act("draw", seat=1)["version"]
+    action = {"type": "discard", "seat": 1, "cards": "2b 2r 3b 3r 9b 4r"}
+    assert not table.act("correct", entry=entry, action=action, preview=True)["possible"]
+    refusal = table.send("correct", entry=entry, action=action, overrule=True)
+    assert refusal.error == (422, "too_many_cards")
+
+
+def test_only_a_standing_move_of_this_round_can_be_corrected(api):
+    table = zero_out(api)
+    win(table, 1)
+    table.act("next")
+    table.act("deal", top="2b")
+    table.act("undo")
+    for entry in range(8):
+        assert table.send("correct", entry=entry, remove=True).error == (400, "bad_request")
+
+
+def test_a_wrong_character_sorts_the_picks_again_for_its_holder_alone(api):
+    table, phones = draft(api)
+    table.act("pick", phones[0], seat=0, cards="2 9")
+    entry = next(item["entry"] for item in history(table) if "Queen" in item["text"])
+    fix = {"entry": entry, "action": {"type": "character", "seat": 0, "card": "K"}}
+    assert table.send("correct", **fix).error == (403, "forbidden")
+    offered = [history(table, t)[entry - 1]["correctable"] for t in (table.host, phones[0])]
+    assert offered == [False, True]
+    ana = table.act("correct", phones[0], **fix)["players"][0]
+    assert (ana["character"], ana["hand"], ana["discards"]) == ("K", ["9"], ["2"])
+    assert table.send("undo").error == (403, "forbidden")
+    assert table.act("undo", phones[0], seat=0)["players"][0]["hand"] == ["2"]
+
+
+def test_one_seats_correction_never_brings_back_anothers_old_entry(api):
+    table = api.table(DEALT, 5)
+    for seat, card in enumerate(["K", "Joker"]):
+        table.act("character", seat=seat, card=card)
+
+    def become(seat, card):
+        action = {"type": "character", "seat": seat, "card": card}
+        table.act("correct", entry=2 + seat, action=action, overrule=True)
+
+    become(0, "Joker")  # which makes seat 1's a second joker, overruled
+    table.act("undo", seat=0)
+    become(1, "Q")
+    assert column(table.act("redo", seat=0), "character")[:2] == ["Joker", "Q"]
+
+
+def test_after_the_draft_is_reopened_a_seat_undoes_its_pick_not_its_removed_steal(api):
+    table, phones = draft(api, "Q J")
+    table.act("pick", phones[0], seat=0, cards="2")
+    table.act("pick", phones[1], seat=1, cards="3 4")
+    entry = finish(table, phones)["version"]
+    table.act("steal", seat=0, source=1, pile="hand", card="3")
+    assert table.act("correct", entry=entry, remove=True, overrule=True)["phase"] == "draft"
+    assert not table.act("undo", phones[0], seat=0)["players"][0]["finished"]
+
+
+def test_striking_out_a_miss_lifts_its_penalty(api):
+    table = zero_out(api, wrong_sum="draw")
+    table.send("discard", seat=1, cards="9b")
+    assert table.send("discard", seat=1, cards="5b").error == (422, "must_draw")
+    assert table.send("strike", entry=2).error == (400, "bad_request")
+    assert table.act("strike", entry=3) == table.act("strike", entry=3)
+    assert history(table)[2]["status"] == "struck"
+    assert table.act("discard", seat=1, cards="5b")["turn"] == 2
+
+
+def test_the_cost_of_mending_is_bounded(api, monkeypatch):
+    table = zero_out(api)
+    table.send("discard", seat=1, cards="9b")
+    monkeypatch.setattr(bounds, "REPLAYED_ENTRIES", -1)
+    assert table.send("strike", entry=3).error == (413, "too_large")
+    assert table.send("correct", entry=2, remove=True).error == (413, "too_large")
+
+
+def test_an_abandoned_round_is_dealt_again_unscored(api):
+    table = zero_out(api)
+    view = table.act("abandon")
+    assert (view["phase"], view["round"], view["dealer"]) == ("deal", 1, 0)
+    assert table.send("abandon").error == (422, "wrong_phase")

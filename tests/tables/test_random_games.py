@@ -1,0 +1,185 @@
+"""Seeded games with every kind of action mixed in, played on a whole table and a trimmed one."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from referee.errors import Refusal
+from referee.fields import Fields
+from referee.tables import classes, history, pipeline, records, rounds, standings, views
+from referee.tables.decisions import Attempt
+from referee.tables.entries import Post, Undo, Undoable, from_row, to_row
+from referee.tables.table import Table
+from tests.tables.scenes import DEALT, in_play
+
+DEVICES = ["host", "phone", "tablet"]
+CARDS = [rank + colour for rank in "A23456" for colour in "br"]
+RANKS = [*"23456789", "10", *"JQKA"]
+END = {"type": "end"}
+STEPS = 90
+TABLES = [
+    ("zero-out", {"hand_size": 3, "wrong_sum": "draw"}),
+    ("zero-out", {"hand_size": 3, "version": "face_up", "ranks": [*"A23456"]}),
+    (DEALT, {}),
+    (DEALT, {"steals": "blind", "power_order": "lowest_first", "leftovers": "dealt"}),
+]
+
+
+def zero_out_move(rng, state):
+    players = len(state.counts)
+    if state.phase == "deal":
+        if state.rules.face_up:
+            return {"type": "deal", "cards": rng.sample(CARDS * 2, 3 * players + 1)}
+        return {"type": "deal", "top": rng.choice(CARDS)}
+    seat = state.turn if state.turn is not None and rng.random() < 0.9 else rng.randrange(players)
+    hand = list(state.hands[seat]) if state.hands and state.hands[seat] else CARDS
+    cards = rng.sample(hand, min(len(hand), rng.randint(1, 3)))
+    draw = {"type": "draw", "seat": seat, "card": rng.choice(CARDS)}
+    return rng.choice([draw] * 5 + [{"type": "discard", "seat": seat, "cards": cards}] * 8 + [END])
+
+
+def dealt_move(rng, state):
+    seats = range(len(state.players))
+    seat = rng.choice([s for s in seats if not state.finished(s)] or seats)
+    if state.phase == "draft":
+        if not state.players[seat].character:
+            return {"type": "character", "seat": seat, "card": rng.choice("JQKA")}
+        pick = {"type": "pick", "seat": seat, "cards": rng.sample(RANKS, 3)}
+        return {"type": "done", "seat": seat} if rng.random() < 0.5 else pick
+    source, pile = rng.choice(seats), rng.choice(["hand", "discards"])
+    return {
+        "type": rng.choice(["steal", "steal", "steal", "remove", "pass"]),
+        "seat": seat if state.turn is None else state.turn,
+        "from": source,
+        "pile": pile,
+        "card": rng.choice([*state.players[source].pile(pile), "2"]),
+    }
+
+
+def request(rng, table):
+    """Mostly a move, from the device that may make it."""
+    invent = dealt_move if table.game.key == DEALT else zero_out_move
+    seat, roll = rng.randrange(len(table.lineup)), rng.random()
+    line = rng.choice(table.lines[-12:])
+    if roll < 0.55:
+        over = table.state.phase == "scored"
+        body = {"type": "next"} if over else invent(rng, table.state)
+    elif roll < 0.75:
+        body = {"type": rng.choice(["undo", "undo", "redo"]), "seat": rng.choice([None, seat])}
+    elif roll < 0.87:
+        body = {"type": "correct", "entry": line.seq, "preview": rng.random() < 0.2}
+        body |= rng.choice([{"remove": True}, *[{"action": invent(rng, line.before.state)}] * 2])
+    else:
+        lineup = [*rng.sample(table.lineup, 2), *["Sam"] * rng.randrange(2)]
+        asked = max(table.devices.requests, default=0)
+        body = rng.choice(
+            [
+                *({"type": kind, "seat": seat} for kind in ("sit", "free", "ask", "reclaim")),
+                {"type": "answer", "request": asked, "approve": True},
+                {"type": "appoint", "seat": seat},
+                {"type": "strike", "entry": line.seq},
+                {"type": "abandon"},
+                {"type": "players", "players": lineup},
+                {"type": "rules", "rules": dict(table.position.round.chosen)},
+                {"type": "rename", "seat": seat, "name": rng.choice(["Sam", "Kim"])},
+            ]
+        )
+    acting = body.get("seat", line.seat)
+    device = table.holder(acting) if acting in range(len(table.lineup)) else table.devices.host
+    if not device or body["type"] in ("sit", "ask", "reclaim") or rng.random() < 0.05:
+        device = rng.choice(DEVICES)
+    seen = max(table.version - rng.choice([0] * 20 + [1, 10]), 0)
+    extras = {"overrule": rng.random() < 0.75, "id": str(rng.randrange(600)), "seen": seen}
+    return device, body | extras
+
+
+def decide(table, device, body):
+    """The decision, with a refusal in a form that compares."""
+    try:
+        decision = pipeline.decide(Attempt(table, device, Fields(body)))
+    except Refusal as refusal:
+        return None, refusal.as_json()
+    return decision._replace(refusal=None), decision.refusal and decision.refusal.as_json()
+
+
+def screens(table):
+    return [(views.view_for(table, d), views.people(table, d, ())) for d in DEVICES]
+
+
+def archives(table):
+    pages = [(history.page(table, d), records.export(table, d)) for d in DEVICES]
+    return pages, standings.standings(table), classes.report(table)
+
+
+def assert_cards_are_conserved(table):
+    state = table.state
+    if table.game.key == DEALT:
+        held = Counter(card for p in state.players for card in p.hand + p.discards)
+        assert held == Counter(pick.card for p in state.players for pick in p.picks)
+    elif state.pile:
+        assert sum(state.counts) + len(state.pile) + state.draw_pile == state.rules.deck_size
+        assert not state.hands or tuple(map(len, state.hands)) == state.counts
+
+
+@pytest.mark.parametrize(("game", "rules"), TABLES)
+@settings(max_examples=15)
+@given(seed=st.integers(0, 2**32))
+def test_a_table_is_its_log(game, rules, seed):
+    rng = Random(seed)
+    players = ["Ana", "Sam", "Cy"][: rng.randint(2, 3)]
+    rows = [rounds.opening(Fields({"game": game, "players": players, "rules": rules}), "host")]
+    live, trimmed = (Table("CODE", lambda: rows, rows) for _ in range(2))
+    before_latest = None
+    for _ in range(STEPS):
+        device, body = request(rng, live)
+        position = live.position
+        trimmed.trim()
+        decision, refusal = decide(live, device, body)
+        assert decide(trimmed, device, body) == (decision, refusal)
+        if entry := decision and decision.entry:
+            post = Post(live.version + 1, 1.0, entry, device, decision.by, decision.action_id)
+            rows.append(to_row(post))
+            trimmed.trim()
+            live.absorb(post)
+            trimmed.absorb(from_row(rows[-1], live.game))
+            if isinstance(entry, Undo) and before_latest and entry.target == post.seq - 1:
+                assert live.position == before_latest
+            before_latest = position if isinstance(entry, Undoable) else None
+            trimmed.trim()
+            assert screens(trimmed) == screens(live)
+            assert_cards_are_conserved(live)
+        if refusal:
+            names = live.seat_labels
+            shown = [
+                live.game.summary(state, None, names) for state in (position.state, live.state)
+            ]
+            assert (shown[0], position.state.turn) == (shown[1], live.state.turn)
+
+    replayed = Table("CODE", lambda: rows, rows)
+    assert replayed.position == live.position
+    assert screens(replayed) == screens(live)
+    assert archives(trimmed) == archives(live)
+    for device in DEVICES:
+        record = records.export(live, device)
+        log = records.rows_from(record, "host")
+        copy, public = Table("COPY", log.copy, log), views.Audience(member=False)
+        assert standings.scores_csv(copy) == standings.scores_csv(live)
+        if not record["partial"]:
+            shown = [in_play(views.shared_view(table, public)) for table in (copy, live)]
+            assert shown[0] == shown[1]
+
+
+def test_a_trimmed_table_holds_little_and_says_when_its_log_is_gone(api, service):
+    table = api.table(players=2)
+    table.act("deal", top="5b")
+    for turn in range(1, 20):
+        table.act("draw", seat=turn % 2)
+    with service.registry.open(table.code) as held:
+        held.trim()
+        assert (len(held.lines), held.head.previous) == (6, None)
+        service.store.delete([table.code])
+        with pytest.raises(Refusal, match="no table"):
+            held.recall()
