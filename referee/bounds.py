@@ -2,6 +2,8 @@
 
 REQUEST_BYTES = 64 * 1024
 RECORD_BYTES = 8 * 1024 * 1024
+# A body that is too large is read this far and thrown away, so that its sender hears why.
+DISCARDED_BYTES = 32 * 1024 * 1024
 SOCKET_MESSAGE_BYTES = 1024
 NESTING = 12
 

@@ -44,11 +44,10 @@ def parse(text: str | bytes) -> Any:
     except ValueError:
         raise Refusal("bad_request", "That isn't valid JSON.") from None
     level = [document]
-    for _ in range(bounds.NESTING):
-        nested = (item for item in level if isinstance(item, dict | list))
-        level = [v for item in nested for v in (item.values() if isinstance(item, dict) else item)]
-        if not level:
+    for _ in range(bounds.NESTING + 1):
+        if not (nested := [item for item in level if isinstance(item, dict | list)]):
             return document
+        level = [v for item in nested for v in (item.values() if isinstance(item, dict) else item)]
     raise _too_deep()
 
 
@@ -59,6 +58,13 @@ def _too_deep() -> Refusal:
 def _exactly(value: object, kind: type) -> object:
     if type(value) is not kind:
         raise ValueError(f"expected {kind.__name__}")
+    return value
+
+
+def _whole_number(value: Any, _: type) -> object:
+    # A larger one would be wrong in JavaScript, and may not fit a float when a sum is drawn.
+    if type(value) is not int or abs(value) > 2**53:
+        raise ValueError("expected int")
     return value
 
 
@@ -77,6 +83,7 @@ def _restricted(kind: Any) -> Callable[[object, object], object]:
     return structure
 
 
-for _kind in (int, str, bool):
-    converter.register_structure_hook(_kind, _exactly)
+converter.register_structure_hook(int, _whole_number)
+converter.register_structure_hook(str, _exactly)
+converter.register_structure_hook(bool, _exactly)
 converter.register_structure_hook_factory(_is_restricted, _restricted)

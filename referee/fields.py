@@ -81,9 +81,12 @@ _INVISIBLE = frozenset("\u200b\ufeff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u
 
 def tidy(text: str) -> str:
     """Text on one line, with single spaces and nothing that can't be shown."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    shown = (c for c in spaced if c not in _INVISIBLE and unicodedata.category(c) != "Cc")
-    return " ".join("".join(shown).split())
+    spaced = " ".join(text.split())
+    shown = "".join(c for c in spaced if c not in _INVISIBLE and unicodedata.category(c) != "Cc")
+    if all(unicodedata.category(c) in ("Cf", "Mn", "Zs") for c in shown):
+        return ""
+    # Composed last, so that tidying twice changes nothing: a record's names are checked that way.
+    return " ".join(unicodedata.normalize("NFC", shown).split())
 
 
 def read_name(raw: object) -> str:

@@ -1,13 +1,15 @@
 """Who is calling, from where, and which table they may open."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from flask import Response, after_this_request, current_app, request
+from werkzeug.exceptions import ClientDisconnected
+from werkzeug.wsgi import get_input_stream
 
-from referee import codec
+from referee import bounds, codec
 from referee.errors import Refusal
 from referee.fields import Fields
 from referee.service import Service
@@ -55,6 +57,32 @@ def service() -> Service:
 
 def body() -> Fields:
     return Fields(codec.parse(request.get_data() or b"{}"))
+
+
+def refuse_large_bodies() -> None:
+    """Werkzeug would cut a chunked body short at its limit, and let the rest pass for the whole."""
+    importing = (request.endpoint or "").endswith(".import_record")
+    most = bounds.RECORD_BYTES if importing else bounds.REQUEST_BYTES
+    size = request.content_length or 0
+    if "HTTP_TRANSFER_ENCODING" in request.environ:
+        request.max_content_length = most + 1
+        size = len(request.get_data())
+    elif importing:
+        request.max_content_length = most
+    if size > most:
+        _discard_body()
+        raise Refusal(
+            "too_large", f"The referee takes {most // 1024:,} KB at most in this request."
+        )
+
+
+def _discard_body() -> None:
+    """A client that is still sending when the server hangs up sees a reset, not the refusal."""
+    stream, left = get_input_stream(request.environ), bounds.DISCARDED_BYTES
+    if (request.content_length or 0) <= left:
+        with suppress(OSError, ClientDisconnected):
+            while left > 0 and (piece := stream.read(bounds.REQUEST_BYTES)):
+                left -= len(piece)
 
 
 @contextmanager

@@ -4,7 +4,8 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
-from referee import bounds, codec
+from referee import codec
+from referee.errors import Refusal
 from referee.fields import Fields
 from referee.games.protocol import Json
 from referee.games.settings import read_rules
@@ -12,11 +13,12 @@ from referee.store.log import Row
 from referee.tables import classes, history, pipeline, records, rounds, standings, views
 from referee.tables.identity import device_of, new_token
 from referee.web import assets, classrooms
-from referee.web.access import Visit, bearer, body, service, visit
+from referee.web.access import Visit, bearer, body, refuse_large_bodies, service, visit
 from referee.web.links import join_url, public_url
 from referee.web.rates import FORECASTS, NEW_TABLES, rates
 
 routes = Blueprint("api", __name__)
+routes.before_app_request(refuse_large_bodies)
 
 Created = tuple[Json, int]
 NO_CONTENT = ("", 204)
@@ -147,21 +149,25 @@ def record(code: str) -> Response:
 
 @routes.post("/api/records")
 def import_record() -> Created:
-    request.max_content_length = bounds.RECORD_BYTES
     token = new_token()
     return _created(record_rows(request.get_data(), token), token)
 
 
 def record_rows(document: bytes, token: str) -> list[Row]:
     rates().check(NEW_TABLES)
-    return records.rows_from(codec.parse(document), device_of(token))
+    try:
+        return records.rows_from(codec.parse(document), device_of(token))
+    except Refusal:
+        rates().spend(NEW_TABLES)  # finding a fault can be as much work as importing
+        raise
 
 
 @routes.post("/api/forecasts")
 def forecast() -> Json:
     fields = body()
     game, players = rounds.read_game(fields), fields.number("players", 0, 100)
-    rules = game.settle(read_rules(game.rules_type, fields.body.get("rules") or {}), players)
+    asked = fields.raw("rules") if "rules" in fields else {}
+    rules = game.settle(read_rules(game.rules_type, asked), players)
     rates().spend(FORECASTS)
     return service().forecaster.forecast(game, rules, players)
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 from referee.errors import Refusal
@@ -58,8 +58,12 @@ class Room:
 
 
 def create(fields: Fields, plan: Sequence[Sequence[str]], key: str) -> tuple[str, list[str]]:
-    rates().spend(NEW_TABLES, cost=len(plan))
-    return classes.create(service().registry, fields, plan, device_of(key))
+    # Only tables that are made count, so that trying out rules and rosters costs nothing.
+    rates().check(NEW_TABLES, cost=len(plan))
+    codes = classes.create(service().registry, fields, plan, device_of(key))
+    with suppress(Refusal):  # another request took the last of the allowance meanwhile
+        rates().spend(NEW_TABLES, cost=len(plan))
+    return codes
 
 
 def enter(typed_code: str, keys: Sequence[str] = ()) -> Room:

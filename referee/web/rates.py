@@ -1,5 +1,7 @@
 """Limits on how often one address may do something, counted by each instance."""
 
+from contextlib import suppress
+from ipaddress import IPv6Network
 from typing import NamedTuple
 
 from flask import current_app, request
@@ -27,11 +29,13 @@ class Rates:
         self._limiter = FixedWindowRateLimiter(MemoryStorage()) if enabled else None
 
     def spend(self, rate: Rate, *scope: str, cost: int = 1) -> None:
+        # Checked first, or one request too large to allow would use up all that was left.
+        self.check(rate, *scope, cost=cost)
         if self._limiter and not self._limiter.hit(rate.limit, *_key(rate), *scope, cost=cost):
             raise _too_fast(rate)
 
-    def check(self, rate: Rate) -> None:
-        if self._limiter and not self._limiter.test(rate.limit, *_key(rate)):
+    def check(self, rate: Rate, *scope: str, cost: int = 1) -> None:
+        if self._limiter and not self._limiter.test(rate.limit, *_key(rate), *scope, cost=cost):
             raise _too_fast(rate)
 
 
@@ -41,7 +45,12 @@ def rates() -> Rates:
 
 
 def _key(rate: Rate) -> tuple[str, str]:
-    return rate.message, request.remote_addr or ""
+    address = request.remote_addr or ""
+    # One IPv6 subscriber has a whole /64 of addresses to choose from.
+    if ":" in address and "." not in address:
+        with suppress(ValueError):
+            address = str(IPv6Network((address, 64), strict=False))
+    return rate.message, address
 
 
 def _too_fast(rate: Rate) -> Refusal:
