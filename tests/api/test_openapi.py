@@ -1,0 +1,185 @@
+"""The OpenAPI description against the app that serves it."""
+
+import json
+import re
+
+import pytest
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import OpenAPIV31SpecValidator
+
+from referee import bounds
+from referee.errors import STATUS
+from referee.games import GAMES
+from referee.games.settings import Choice, Number, Values, rules_json, settings_of
+from referee.tables.pipeline import OPEN_ACTIONS, TABLE_ACTIONS
+from tests.api.scenes import API_READS, SCENES, scene
+from tests.support.api import Api
+from tests.support.server import ROOT
+
+TEXT = (ROOT / "static" / "openapi.json").read_text(encoding="utf-8")
+SPEC = json.loads(TEXT)
+SCHEMAS = SPEC["components"]["schemas"]
+OPERATIONS = {
+    (method.upper(), path): operation
+    for path, item in SPEC["paths"].items()
+    for method, operation in item.items()
+    if method != "parameters"
+}
+TITLES = {"zero-out": "ZeroOut", "cards-were-dealt": "CardsWereDealt"}
+
+
+def _closed(node):
+    """The description lets answers gain fields. Here, a field that it lacks is a failure."""
+    if "properties" in node and "$ref" in node:
+        return node | {"unevaluatedProperties": False}
+    if "properties" in node and "overrule" not in node["properties"]:
+        return {"additionalProperties": False} | node
+    return node
+
+
+STRICT = json.loads(TEXT, object_hook=_closed)
+
+
+def conform(value, described):
+    schema = described["content"]["application/json"]["schema"]
+    closed = json.loads(json.dumps(schema), object_hook=_closed)
+    Draft202012Validator(closed | {"components": STRICT["components"]}).validate(value)
+
+
+class CheckedApi(Api):
+    """Holds every accepted request, and every answer, to the description."""
+
+    def __init__(self, url):
+        super().__init__(url)
+        self.succeeded, self.actions = set(), set()
+
+    def request(self, method, path, body=None, token=None, headers=None):
+        answer = super().request(method, path, body, token, headers)
+        [key] = [
+            (verb, template)
+            for verb, template in OPERATIONS
+            if verb == method and re.fullmatch(re.sub(r"{\w+}", "[^/]+", template), path)
+        ]
+        operation = OPERATIONS[key]
+        if answer.status >= 400:
+            conform(answer.json, SPEC["components"]["responses"]["Refused"])
+            return answer
+        self.succeeded.add(key)
+        assert token or "security" not in operation
+        if body is not None:
+            conform(body, operation["requestBody"])
+            self.actions.add(body.get("type"))
+        described = operation["responses"][str(answer.status)]
+        if "content" not in described:
+            assert answer.data == b""
+        elif (kind := answer.headers.get_content_type()) == "application/json":
+            conform(answer.json, described)
+        else:
+            assert kind in described["content"]
+        return answer
+
+
+def action_types(union):
+    members = (SCHEMAS[member["$ref"].rpartition("/")[2]] for member in SCHEMAS[union]["oneOf"])
+    return sorted(kind for member in members for kind in member["properties"]["type"]["enum"])
+
+
+def test_it_is_valid_and_served(api):
+    OpenAPIV31SpecValidator(SPEC).validate()
+    assert api.get("/api/openapi.json").json == SPEC
+
+
+def test_it_has_the_apps_routes(app):
+    assert set(OPERATIONS) == {
+        (method, re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule))
+        for rule in app.url_map.iter_rules()
+        if rule.rule.startswith(("/api/", "/healthz"))
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+    }
+
+
+def test_it_has_the_apps_actions():
+    assert SCHEMAS["Game"]["enum"] == list(GAMES)
+    assert action_types("TableAction") == sorted({*TABLE_ACTIONS, *OPEN_ACTIONS})
+    for key, game in GAMES.items():
+        assert action_types(f"{TITLES[key]}Move") == sorted(game.phases)
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_it_has_the_apps_settings(key):
+    described, rules_type = SCHEMAS[f"{TITLES[key]}Rules"]["properties"], GAMES[key].rules_type
+    assert {name: rule["default"] for name, rule in described.items()} == rules_json(rules_type())
+    for name, setting in settings_of(rules_type).items():
+        rule = described[name]
+        if isinstance(setting, Choice):
+            assert rule["enum"] == list(setting.options)
+        if isinstance(setting, Values):
+            assert rule["propertyNames"]["enum"] == list(setting.ranks)
+            rule = rule["additionalProperties"]
+        if isinstance(setting, Number | Values):
+            assert (rule["minimum"], rule["maximum"]) == (setting.low, setting.high)
+
+
+def test_it_has_the_apps_limits_and_refusals():
+    assert SCHEMAS["Name"]["maxLength"] == bounds.NAME_LENGTH
+    assert SCHEMAS["Seat"]["maximum"] == bounds.SEATS - 1
+    assert SCHEMAS["Envelope"]["properties"]["id"]["maxLength"] == bounds.ID_LENGTH
+    assert SCHEMAS["Record"]["properties"]["entries"]["maxItems"] == bounds.ENTRIES_IN_TABLE
+    groups = SPEC["components"]["responses"]["Refused"]["description"].split("; ")
+    assert {error: int(g[:3]) for g in groups for error in re.findall(r"`(\w+)`", g)} == STATUS
+
+
+def test_every_operation_and_action_conforms_on_a_running_server(server):
+    api = CheckedApi(server.url)
+    for name in SCENES:
+        if name.split()[1] in ("deal", "start") or name == "regular scored":
+            continue  # later scenes pass through these
+        table = scene(api, name)
+        table.view("")
+        answers = {end: table.get(end) for end in API_READS}
+        assert api.post("/api/records", answers["/record"].json).status == 201
+    _hand_seats_over(api)
+    _teach(api)
+    api.get("/healthz")
+    api.get("/api/openapi.json")
+    api.post("/api/forecasts", {"game": "zero-out", "players": 2, "rules": {"ranks": "A-5"}})
+    assert api.succeeded == set(OPERATIONS)
+    unions = ("TableAction", "ZeroOutMove", "CardsWereDealtMove")
+    assert api.actions - {None} == {kind for union in unions for kind in action_types(union)}
+
+
+def _hand_seats_over(api):
+    table = api.table()
+    ben = table.sit(1)
+    asked = api.post(f"{table.path}/requests", {"seat": 1}).json
+    table.get("/people")
+    table.act("answer", ben, request=asked["request"], approve=True)
+    table.get("/people", ben)
+    table.act("reclaim", ben, seat=1)
+    table.act("ask", ben, host=True)
+    table.act("sit", ben, all=True)
+    table.act("free", seat=2)
+    table.act("lock", locked=True, id="once", seen=1)
+    table.act("appoint", seat=1)
+    assert api.request("DELETE", f"{table.path}/seats/3", token=ben).status == 204
+    assert api.request("DELETE", table.path, token=ben).status == 204
+
+
+def _teach(api):
+    wanted = {"game": "zero-out", "roster": "Ana\nBen", "rules": {"announce": True}}
+    room = api.post("/api/classes", wanted).json
+    key, table = room["token"], f"/api/tables/{room['tables'][0]['code']}"
+
+    def act(**action):
+        return api.post(f"{table}/actions", action, key).json
+
+    act(type="deal", top="5b")
+    assert api.post(f"{table}/hints", {"level": 3, "cards": "9b 4r"}, key).json["most"] == 2
+    assert act(type="discard", seat=1, cards="5b")["need"]["field"] == "said"
+    assert act(type="draw", seat=0)["offers"]
+    assert act(type="correct", entry=2, remove=True, preview=True)["possible"]
+    path = f"/api/classes/{room['code']}"
+    for end in ("", "/report", "/report.csv"):
+        api.get(path + end, key)
+    assert api.post(f"{path}/end", token=key).json == {"ended": 1}
+    api.request("DELETE", path, token=key)
