@@ -67,6 +67,7 @@ def tell(table: Table, line: Line, *, openly: bool = False, move: e.Move | None 
     subject = label_of(table, line.subject) if line.subject else ""
     match entry:
         case e.Move():
+            openly = openly or not line.secret(table.game)
             return table.game.tell(before.state, entry.facts, names, openly=openly)
         case e.Miss():
             return table.game.tell_miss(before.state, entry.facts, names)

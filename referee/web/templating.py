@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlsplit
 
 from flask import Flask
 from flask.templating import Environment
@@ -12,6 +13,7 @@ from markupsafe import Markup, escape
 
 from referee import bounds, cards, wording
 from referee.games import GAMES
+from referee.network import is_local
 from referee.web import assets, links
 
 
@@ -41,6 +43,7 @@ def install(app: Flask) -> None:
         "cached": cached,
         "every_card": cards.CARDS,
         "games": GAMES,
+        "is_local": lambda url: is_local(urlsplit(url).hostname or ""),
         "qr": links.qr_svg,
     }
     environment.filters |= {

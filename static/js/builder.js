@@ -85,5 +85,9 @@ form.addEventListener("submit", async (event) => {
   form.submit();
 });
 
-document.getElementById("house-rules").addEventListener("toggle", () => explain(), { once: true });
+document.getElementById("house-rules").addEventListener("toggle", ({ target }) => {
+  if (!target.open) return;
+  target.scrollIntoView();
+  explain();
+});
 showVariations();

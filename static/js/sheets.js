@@ -12,6 +12,7 @@ const noticeArea = () =>
 
 export function notify(html) {
   noticeArea().innerHTML = html;
+  noticeArea().scrollIntoView({ block: "nearest" });
 }
 
 // For an answer that isn't a notice: all that is trusted of it is its text.

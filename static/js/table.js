@@ -17,6 +17,7 @@ const putBack = new Map(); // by action id: restores the cards of a tap that get
 const sentFromSheet = new Set();
 let composer; // the table's form that the latest tap came from
 const guards = {};
+let leaving = false;
 
 function indicate(change) {
   const { state, waiting, failing } = Object.assign(link, change);
@@ -99,7 +100,8 @@ app.addEventListener("click", ({ target }) => {
 
 app.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.dataset.act) return;
+  leaving = !form.dataset.act;
+  if (leaving) return;
   event.preventDefault();
   send(fromWord(form) ?? fromForm(form), form);
 });
@@ -112,22 +114,27 @@ app.addEventListener("changed", () => {
 
 addEventListener("keydown", ({ key }) => key === "Escape" && sheets.dismiss());
 
+// A reload would cancel a navigation that is under way, such as the one that deletes the table.
+function reload() {
+  if (!leaving) location.reload();
+}
+
 function upgrade(build) {
   // During a rolling upgrade instances differ, so reload once for each release and no more.
   if (build === document.body.dataset.build || recall("reloaded for") === build) return;
   keep("reloaded for", build);
-  if (recall("reloaded for") === build) location.reload();
+  if (recall("reloaded for") === build) reload();
 }
 
 async function poll() {
   const response = await fetch(`${base}/snapshot${query}`).catch(() => null);
   if (response?.ok) show(await response.text());
-  else if (response?.status === 404) location.reload();
+  else if (response?.status === 404) reload();
 }
 
 connect(`${location.origin.replace("http", "ws")}${base}/live${query}`, {
   snapshot: show,
-  gone: () => location.reload(),
+  gone: reload,
   doubt: () => link.state === "live" && indicate({ state: "connecting" }),
   alive(news) {
     indicate({ state: "live" });

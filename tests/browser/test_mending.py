@@ -147,7 +147,7 @@ def test_the_table_is_right(new_table, host_phone):
     shared.sees("Dee's turn", "#stage")
     view = table.view()
     assert (counts(table), view["top"], view["draw_pile"]) == ([5, 5, 7, 5], "Qr", 29)
-    shared.menu("Abandon the round")
+    shared.menu("Abandon")
     shared.sees("Round 1 was abandoned")
 
 

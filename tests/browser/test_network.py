@@ -24,7 +24,7 @@ def test_a_socket_that_dies_without_closing_is_noticed_and_waking_replaces_it(ne
     ben.page.route_web_socket("**/live", relay)
     ben.open(table.url).sit("Ben")
     dead.append(True)
-    ben.sees("Offline", "#link")
+    expect(ben.page.locator("#link")).to_contain_text("Offline")
     ben.look("cut-off")
 
     # With its timers stopped, only waking can bring the page up to date.
