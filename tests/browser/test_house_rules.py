@@ -22,7 +22,7 @@ def test_rules_are_built_tried_out_named_shared_and_played(lan, phone):
     inventor.sees("These rules can't be played")
     inventor.page.get_by_role("radio", name="2", exact=True).first.check()
     inventor.page.get_by_label("A name for these rules").fill("Gran's")
-    inventor.tap("Keep on this device")
+    inventor.tap("Keep")
     inventor.sees("Gran's", "#variations")
     inventor.page.reload()
     inventor.unfold("House rules")

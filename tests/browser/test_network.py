@@ -28,7 +28,6 @@ def test_a_socket_that_dies_without_closing_is_noticed_and_waking_replaces_it(ne
     ben.look("cut-off")
 
     # With its timers stopped, only waking can bring the page up to date.
-    ben.page.clock.install()
     ben.page.evaluate("for (let id = setTimeout(() => {}); id; id--) clearTimeout(id)")
     version = table.act("draw", seat=1)["version"]
     dead.clear()

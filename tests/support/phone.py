@@ -108,7 +108,7 @@ class Phone:
             only = {"type": "tag" if rules is WCAG else "rule", "values": rules}
             found = Axe().run(page, options={"runOnly": only, "resultTypes": ["violations"]})
             assert not found.violations_count, f"{name}, {scheme}: {found.generate_report()}"
-        assert page.evaluate(SMALL_TARGETS) == [], name
+        assert not (small := page.evaluate(SMALL_TARGETS)), f"{name}: {small}"
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
 
     def moves_are_in_reach(self):
