@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from referee import bounds
 from referee.errors import Refusal
 from referee.fields import Fields
 from referee.games.protocol import Json, Seats, kind_of, seat_of
@@ -11,7 +10,7 @@ from referee.games.rulings import Foul
 from referee.tables import timeline
 from referee.tables.decisions import Attempt, Decision, missing, refusal_for, rule, standing_fouls
 from referee.tables.entries import Correct, Miss, Move, Revision, Strike
-from referee.tables.play import require_current
+from referee.tables.play import require_current, require_room_to_replay
 from referee.tables.table import Table
 from referee.tables.timeline import Line
 
@@ -28,7 +27,7 @@ def correct(attempt: Attempt) -> Decision:
     line, move = correctable(attempt, fields.number("entry", 1, table.version))
     action = None if fields.flag("remove") else _replacement(attempt, move)
     require_current(attempt, line.seat if table.stands_apart(line) else None)
-    _require_room(table)
+    require_room_to_replay(table)
     rework = _rework(attempt, line, action)
     if fields.flag("preview"):
         return Decision(answer=_preview(attempt, rework))
@@ -43,13 +42,8 @@ def strike(attempt: Attempt) -> Decision:
     entry = line.post.entry
     if not isinstance(entry, Miss) or line.secret(table.game):
         raise Refusal("bad_request", "Only a missed sum can be struck out.")
-    _require_room(table)
+    require_room_to_replay(table)
     return Decision(None if line.seq in table.struck else Strike(line.seq))
-
-
-def _require_room(table: Table) -> None:
-    if table.replayed > bounds.REPLAYED_ENTRIES:
-        raise Refusal("too_large", "This table has had all the corrections it can take. Use undo.")
 
 
 def correctable(attempt: Attempt, seq: int) -> tuple[Line, Move]:

@@ -56,7 +56,7 @@ class Fold:
         opening = first.entry
         assert isinstance(opening, Open)
         setup = Setup(tuple(range(len(opening.names))), opening.rules, opening.chosen)
-        position = timeline.start(self.game, first.seq, setup, opening.dealer, ())
+        position = timeline.start(self.game, first.seq, setup, opening.dealer, None)
         self.classroom = opening.classroom
         self.names = list(opening.names)  # by player
         self.devices = Devices(first.device)

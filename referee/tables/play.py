@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee import bounds
 from referee.errors import Refusal
 from referee.games.protocol import seat_of
 from referee.tables.decisions import (
@@ -15,6 +16,7 @@ from referee.tables.decisions import (
 )
 from referee.tables.entries import Correct, Miss, Move, Redo, Setup, Undo, Undoable
 from referee.tables.history import label_of
+from referee.tables.table import Table
 from referee.tables.timeline import Line
 
 
@@ -88,12 +90,20 @@ def require_current(attempt: Attempt, seat: int | None = None, action: Any = Non
             )
 
 
+def require_room_to_replay(table: Table) -> None:
+    if table.replayed > bounds.REPLAYED_ENTRIES:
+        message = "This table has had all the corrections it can take. Only a plain undo is left."
+        raise Refusal("too_large", message)
+
+
 def _own_seat(attempt: Attempt) -> int | None:
     """The seat whose own entry is meant, which is possible only while seats are independent."""
     table = attempt.table
     seat = attempt.seat() if "seat" in attempt.fields else None
     own = seat if table.game.independent(table.state) else None
     require_current(attempt, own)
+    if own is not None:
+        require_room_to_replay(table)
     return own
 
 

@@ -18,17 +18,19 @@ from referee.tables.entries import (
     HOST,
     Correct,
     Entry,
+    Miss,
     Open,
     Post,
     Rename,
     Seating,
     Setup,
+    Strike,
     Withheld,
     entry_json,
     read_entry,
     to_row,
 )
-from referee.tables.rounds import read_game
+from referee.tables.rounds import read_game, settled
 from referee.tables.standings import standings
 from referee.tables.table import Table
 from referee.tables.timeline import Line
@@ -125,6 +127,8 @@ def _tried(document: Fields, entries: Sequence[Any], host: str) -> list[Row]:
             raise _damaged(f"entry {seq} can't be read") from None
         if table.replayed > 2 * bounds.REPLAYED_ENTRIES:
             raise Refusal("too_large", "This record has more corrections than a table can take.")
+        if seq % 20 == 0:
+            time.sleep(0.0001)  # under gevent, this is when live tables get their turn
     return rows
 
 
@@ -154,7 +158,16 @@ def _show(table: Table) -> None:
     history.item(table, line, openly=True)
     for revision in line.post.entry.revisions if isinstance(line.post.entry, Correct) else ():
         history.item(table, table.line(revision.target), openly=True, move=revision.move)
-    game.view(state, every_seat, table.seat_labels)
+    if isinstance(line.post.entry, Open | Setup):
+        setup = table.position.setup
+        for rules in (setup.rules, setup.chosen):
+            settled(game, rules, len(setup.lineup))
+    struck = line.subject if isinstance(line.post.entry, Strike) else None
+    if struck and not isinstance(struck.post.entry, Miss):
+        raise ValueError(line.seq)
+    players = game.view(state, every_seat, table.seat_labels)["players"]
+    if any(player.get("cards", 0) < 0 for player in players):
+        raise ValueError(line.seq)
     if state.dealer not in every_seat or state.turn not in (None, *every_seat):
         raise ValueError(line.seq)
 

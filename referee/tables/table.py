@@ -15,8 +15,7 @@ class Table(Fold):
         """Names that tell people apart."""
         if "labels" not in self.cache:
             position = self.position
-            scored = position.round.earlier[-1].totals if position.round.earlier else ()
-            present = sorted({*self.lineup, *position.setup.lineup, *scored})
+            present = sorted({*self.lineup, *position.setup.lineup, *position.round.totals})
             self.cache["labels"] = dict(
                 zip(present, distinct(self.names[p] for p in present), strict=True)
             )

@@ -15,6 +15,7 @@ class Scored(NamedTuple):
     chosen: Mapping[str, Any]
     results: Sequence[Result]
     totals: Mapping[int, int]  # by player, this round included
+    previous: "Scored | None"
 
 
 class Round(NamedTuple):
@@ -23,7 +24,12 @@ class Round(NamedTuple):
     lineup: tuple[int, ...]
     rules: Any
     chosen: Mapping[str, Any]  # the house rules among them
-    earlier: tuple[Scored, ...]
+    last_scored: Scored | None
+
+    @property
+    def totals(self) -> Mapping[int, int]:
+        """By player, as the round began."""
+        return self.last_scored.totals if self.last_scored else {}
 
 
 class Position(NamedTuple):
@@ -81,10 +87,11 @@ def this_round(head: Step) -> Iterator[Step]:
 
 
 def start(
-    game: AnyGame, key: int, setup: Setup, dealer: int, earlier: tuple[Scored, ...]
+    game: AnyGame, key: int, setup: Setup, dealer: int, last_scored: Scored | None
 ) -> Position:
     rules = read_rules(game.rules_type, setup.rules)
-    new_round = Round(key, len(earlier) + 1, setup.lineup, rules, setup.chosen, earlier)
+    number = last_scored.number + 1 if last_scored else 1
+    new_round = Round(key, number, setup.lineup, rules, setup.chosen, last_scored)
     return Position(new_round, game.start(rules, len(setup.lineup), dealer), setup)
 
 
@@ -98,13 +105,12 @@ def push(game: AnyGame, head: Step, line: Line) -> Step:
         case Miss():
             position = Position(current, game.after_miss(state, entry.facts), setup, began)
         case Next():
-            earlier = (*current.earlier, score(game, position))
-            position = start(game, line.seq, setup, entry.dealer, earlier)
+            position = start(game, line.seq, setup, entry.dealer, score(game, position))
         case Abandon():
-            position = start(game, line.seq, setup, entry.dealer, current.earlier)
+            position = start(game, line.seq, setup, entry.dealer, current.last_scored)
         case Setup() if began is None:
             dealer = follow(state.dealer, current.lineup, entry.lineup)
-            position = start(game, line.seq, entry, dealer, current.earlier)
+            position = start(game, line.seq, entry, dealer, current.last_scored)
         case Setup():
             position = position._replace(setup=entry)
         case Correct():
@@ -113,14 +119,16 @@ def push(game: AnyGame, head: Step, line: Line) -> Step:
 
 
 def without(game: AnyGame, head: Step, seq: int, *, keep_misses: bool) -> tuple[Step, int]:
-    """The chain with one entry taken out, and how many later ones had to be applied again."""
+    """The chain with one entry taken out, and about how many had to be applied again."""
     later: list[Line] = []
     for step in back_from(head):
         if step.line.seq == seq and step.previous:
             rebuilt = step.previous
             for line in reversed(later):
                 rebuilt = push(game, rebuilt, line)
-            return rebuilt, len(later)
+            corrections = sum(isinstance(line.post.entry, Correct) for line in later)
+            each = sum(1 for _ in this_round(rebuilt)) if corrections else 0
+            return rebuilt, len(later) + corrections * each
         if keep_misses or not isinstance(step.line.post.entry, Miss):
             later.append(step.line)
     return head, 0
@@ -174,16 +182,21 @@ def _replay(game: AnyGame, head: Step) -> Position:
 
 def score(game: AnyGame, position: Position) -> Scored:
     current, results = position.round, game.results(position.state)
-    totals = dict(current.earlier[-1].totals) if current.earlier else {}
+    totals = dict(current.totals)
     for player, result in zip(current.lineup, results, strict=True):
         totals[player] = totals.get(player, 0) + result.score
-    return Scored(current.number, current.lineup, current.chosen, results, totals)
+    return Scored(
+        current.number, current.lineup, current.chosen, results, totals, current.last_scored
+    )
 
 
-def scored_rounds(game: AnyGame, position: Position) -> tuple[Scored, ...]:
-    if position.state.phase == SCORED:
-        return (*position.round.earlier, score(game, position))
-    return position.round.earlier
+def scored_rounds(game: AnyGame, position: Position) -> list[Scored]:
+    scored = score(game, position) if position.state.phase == SCORED else position.round.last_scored
+    rounds = []
+    while scored:
+        rounds.append(scored)
+        scored = scored.previous
+    return rounds[::-1]
 
 
 def follow(seat: int, old: Sequence[int], new: Sequence[int]) -> int:

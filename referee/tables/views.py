@@ -41,7 +41,7 @@ def shared_view(table: Table, audience: Audience) -> Json:
 def _view(table: Table, audience: Audience) -> Json:
     game, position, state, names = table.game, table.position, table.state, table.seat_labels
     scored = timeline.score(game, position) if state.phase == SCORED else None
-    latest = scored or (position.round.earlier[-1] if position.round.earlier else None)
+    totals = (scored or position.round).totals
     view = game.view(state, audience.secrets, names)
     for seat, (player, shown) in enumerate(zip(table.lineup, view["players"], strict=True)):
         shown |= {
@@ -49,7 +49,7 @@ def _view(table: Table, audience: Audience) -> Json:
             "name": table.names[player],
             "label": names[seat],
             "won": bool(scored and scored.results[seat].won),
-            "total": latest.totals.get(player, 0) if latest else 0,
+            "total": totals.get(player, 0),
         }
         if game.independent(state):
             shown |= _own_entries(table, seat, audience)

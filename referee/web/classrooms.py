@@ -45,6 +45,8 @@ class Room:
         """End every game in play, and say how many there were."""
         ended = 0
         for _, table in self.tables():
+            if "end" not in table.game.phases:
+                continue
             try:
                 service().act(table, device_of(self.key), Fields({"type": "end"}))
                 ended += 1

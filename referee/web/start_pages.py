@@ -3,7 +3,6 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee import bounds
 from referee.errors import Refusal
 from referee.fields import Fields
 from referee.games.protocol import Json
@@ -64,7 +63,6 @@ def join() -> ResponseReturnValue:
 
 @routes.post("/import")
 def import_record() -> ResponseReturnValue:
-    request.max_content_length = bounds.RECORD_BYTES
     try:
         if not (upload := request.files.get("record")):
             raise Refusal("bad_request", "Choose a record first.")
