@@ -3,6 +3,7 @@
 Nothing of the app is imported at the top: it must load after gevent has patched the worker.
 """
 
+import gc
 import os
 import resource
 import signal
@@ -54,6 +55,13 @@ def application() -> Any:
 
 def post_worker_init(worker: Any) -> None:
     import gevent
+    import gevent.event
+
+    # Waking a socket through a patched threading.Event costs several times as much.
+    worker.wsgi.config["SOCK_SERVER_OPTIONS"]["event_class"] = gevent.event.Event
+    # Collections then pass over everything that was loaded at start-up, and are rarer.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
 
     def close_sockets(number: int, frame: FrameType | None) -> None:
         worker.handle_exit(number, frame)

@@ -35,7 +35,9 @@ class Wire:
     def sendall(self, data: bytes) -> None:
         with self._writing:
             try:
-                self._socket.sendall(data)
+                # Nearly always one send takes it all, and under gevent `sendall` costs far more.
+                if (sent := self._socket.send(data)) < len(data):
+                    self._socket.sendall(data[sent:])
             except OSError:
                 self.close()
 

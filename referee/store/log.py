@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import sqlite3
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from referee.errors import Refusal
 from referee.store.engine import reason
+from referee.store.group_commit import GroupCommit
 from referee.store.schema import classes, entries, schema_version, tables
 
 logger = logging.getLogger(__name__)
@@ -41,32 +43,36 @@ class Conflict(Exception):
     """Another writer got there first, or the table is gone."""
 
 
+@contextmanager
+def _failures_named() -> Iterator[None]:
+    try:
+        yield
+    except (IntegrityError, sqlite3.IntegrityError):
+        raise Conflict from None
+    except (SQLAlchemyError, sqlite3.Error) as error:
+        logger.warning("The database failed: %s", reason(error))
+        message = "The referee can't reach or write to its database. Try again in a moment."
+        raise Refusal("unavailable", message) from None
+
+
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.shared = engine.name == "postgresql"
         self.instance = secrets.token_hex(8)
-        self._append = entries.insert()
-        if self.shared:
-            # In the same statement, so that the notice goes out exactly when the row commits.
-            notice = func.pg_notify(CHANNEL, f"changed {self.instance} " + entries.c.code)
-            self._append = self._append.returning(notice)
+        self._group = None if self.shared else GroupCommit(engine)
+        # One statement, so that the notice goes out exactly when the row commits.
+        notice = func.pg_notify(CHANNEL, f"changed {self.instance} " + entries.c.code)
+        self._append_and_notify = entries.insert().returning(notice)
 
     @contextmanager
     def connect(self, *, transaction: bool = False) -> Iterator[Connection]:
         """A connection. Without `transaction`, each statement commits in one round trip."""
-        try:
-            with self.engine.connect() as connection:
-                if self.shared and not transaction:
-                    connection.execution_options(isolation_level="AUTOCOMMIT")
-                yield connection
-                connection.commit()
-        except IntegrityError:
-            raise Conflict from None
-        except SQLAlchemyError as error:
-            logger.warning("The database failed: %s", reason(error))
-            message = "The referee can't reach or write to its database. Try again in a moment."
-            raise Refusal("unavailable", message) from None
+        with _failures_named(), self.engine.connect() as connection:
+            if self.shared and not transaction:
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+            yield connection
+            connection.commit()
 
     def check(self) -> None:
         with self.connect() as connection:
@@ -83,8 +89,12 @@ class Store:
                 connection.execute(entries.insert(), [{"code": code, **r._asdict()} for r in rows])
 
     def append(self, code: str, row: Row) -> None:
-        with self.connect() as connection:
-            connection.execute(self._append, {"code": code, **row._asdict()})
+        if self._group:
+            with _failures_named():
+                self._group.append(code, *row)
+        else:
+            with self.connect() as connection:
+                connection.execute(self._append_and_notify, {"code": code, **row._asdict()})
 
     def read(self, code: str, first: int = 1) -> list[Row]:
         with self.connect() as connection:

@@ -8,7 +8,7 @@ from itertools import count
 def distinct(names: Iterable[str]) -> list[str]:
     """Two called Sam become Sam (1) and Sam (2)."""
     labels = list(names)
-    uses = Counter(label.casefold() for label in labels)
+    uses = Counter(map(str.casefold, labels))
     for at, name in enumerate(labels):
         if uses[name.casefold()] > 1:
             numbered = (f"{name} ({number})" for number in count(1))

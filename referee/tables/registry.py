@@ -64,7 +64,11 @@ class Registry:
                 slot.table = Table(code, partial(self.store.read, code), rows)
             elif fresh:
                 self.catch_up(slot.table)
+            version = slot.table.version
             yield slot.table
+            changed = slot.table.version != version
+        if changed:
+            time.sleep(0)  # the sockets go first: the whole table waits on them, and one on this
 
     def commit(self, table: Table, decide: Callable[[], Decision], device: str) -> Decision:
         """Decide on an open table and append the entry. A writer that loses decides again.

@@ -39,11 +39,20 @@ class Table(Fold):
         sealed = player in self.devices.freed and self.has_secrets(seat)
         return None if sealed else self.devices.host
 
+    @property
+    def holders(self) -> list[str | None]:
+        if "holders" not in self.cache:
+            self.cache["holders"] = [self.holder(seat) for seat in range(len(self.lineup))]
+        holders: list[str | None] = self.cache["holders"]
+        return holders
+
     def seats_of(self, device: str | None) -> Seats:
-        seats = range(len(self.lineup))
-        return frozenset(seat for seat in seats if device and self.holder(seat) == device)
+        holders = enumerate(self.holders)
+        return frozenset([seat for seat, holder in holders if device and holder == device])
 
     def is_member(self, device: str | None) -> bool:
         """Whether a device may act: it is the host, or holds a seat in this round or the next."""
-        roles = (HOST, *self.lineup, *self.position.setup.lineup)
-        return device is not None and any(self.devices.holders.get(r) == device for r in roles)
+        if "members" not in self.cache:
+            roles = (HOST, *self.lineup, *self.position.setup.lineup)
+            self.cache["members"] = set(map(self.devices.holders.get, roles)) - {None}
+        return device in self.cache["members"]

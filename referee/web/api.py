@@ -13,12 +13,11 @@ from referee.store.log import Row
 from referee.tables import classes, history, pipeline, records, rounds, standings, views
 from referee.tables.identity import device_of, new_token
 from referee.web import assets, classrooms
-from referee.web.access import Visit, bearer, body, refuse_large_bodies, service, visit
+from referee.web.access import Visit, bearer, body, service, visit
 from referee.web.links import join_url, public_url
 from referee.web.rates import FORECASTS, NEW_TABLES, rates
 
 routes = Blueprint("api", __name__)
-routes.before_app_request(refuse_large_bodies)
 
 Created = tuple[Json, int]
 NO_CONTENT = ("", 204)

@@ -23,17 +23,15 @@ from referee.web import (
     templating,
 )
 
-_SECURITY_HEADERS = {
-    "X-Content-Type-Options": "nosniff",
+_DOCUMENT_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'",
     "X-Frame-Options": "DENY",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 }
-_CONTENT_POLICY = (
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
 _HTTP_ERRORS = {
     404: ("not_found", "There is nothing at that address."),
     405: ("bad_request", "That address doesn't take this method."),
@@ -47,14 +45,16 @@ def create_app(service: Service) -> Flask:
     app = Flask("referee", static_folder=None, template_folder=assets.TEMPLATES)
     app.config.update(
         MAX_CONTENT_LENGTH=bounds.REQUEST_BYTES,
-        SOCK_SERVER_OPTIONS=socket.OPTIONS,
+        SOCK_SERVER_OPTIONS=dict(socket.OPTIONS),
     )
+    app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["referee"] = service
     app.extensions["rates"] = rates.Rates(enabled=service.config.rate_limits)
     templating.install(app)
     for part in (api, assets, class_pages, panels, rules_pages, socket, start_pages, table_pages):
         app.register_blueprint(part.routes)
     app.before_request(access.refuse_other_origins)
+    app.before_request(access.refuse_large_bodies)
     app.after_request(_finish)
     app.register_error_handler(Refusal, _refuse)
     app.register_error_handler(HTTPException, _refuse_http)
@@ -86,13 +86,15 @@ def _refuse_http(error: HTTPException) -> Response:
 
 def _finish(response: Response) -> Response:
     headers = response.headers
+    headers.add("X-Content-Type-Options", "nosniff")
+    # A static file brings its own caching, and the rest would only add to its weight.
     if "Cache-Control" not in headers:
-        headers.add("Cache-Control", "no-store")
-    headers.extend(_SECURITY_HEADERS)
-    headers.add("Content-Security-Policy", _CONTENT_POLICY)
+        headers.extend(_DOCUMENT_HEADERS)
     if request.is_secure:
         headers.add("Strict-Transport-Security", "max-age=31536000")
-    if request.method == "GET" and response.mimetype != "image/png":
+    # An action's JSON is short, and its answer is waited for.
+    is_text = response.mimetype != "image/png"
+    if is_text and (request.method == "GET" or response.mimetype == "text/html"):
         headers.add("Vary", "Accept-Encoding")
         if request.accept_encodings["gzip"] and len(response.get_data()) > _WORTH_COMPRESSING:
             response.set_data(gzip.compress(response.get_data(), compresslevel=6, mtime=0))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from jinja2 import Environment
-from markupsafe import Markup
 
 from referee.service import Service
 from referee.tables import views
@@ -22,7 +21,7 @@ class Viewer:
     join_url: str
     big_screen: bool = False
 
-    def snapshot(self, table: Table) -> Markup:
+    def snapshot(self, table: Table) -> str:
         audience = views.audience_of(table, self.device)
         seats, personal = "", ""
         if self.big_screen:
@@ -30,14 +29,18 @@ class Viewer:
         else:
             seats = " ".join(map(str, sorted(table.seats_of(self.device))))
             personal = self._personal(table, audience)
-        if (board := table.cache.get(("board", audience))) is None:
+        before, after = self._board(table, audience)
+        root = f'<div id="table" data-version="{table.version}" data-seats="{seats}">'
+        return f"{root}{before}{personal}{after}</div>"
+
+    def _board(self, table: Table, audience: views.Audience) -> list[str]:
+        """The board, cut where the personal part goes."""
+        if ("board", audience) not in table.cache:
             template = self.templates.get_template(f"games/{table.game.key}/board.html")
-            board = template.render(view=views.shared_view(table, audience), member=audience.member)
-            table.cache["board", audience] = board
-        return Markup(
-            f'<div id="table" data-version="{table.version}" data-seats="{seats}">'
-            f"{board.replace(_PERSONAL, personal)}</div>"
-        )
+            html = template.render(view=views.shared_view(table, audience), member=audience.member)
+            table.cache["board", audience] = html.split(_PERSONAL)
+        halves: list[str] = table.cache["board", audience]
+        return halves
 
     def _personal(self, table: Table, audience: views.Audience) -> str:
         """Taking a seat, requests for one, and the host's first sight of the QR code."""

@@ -85,7 +85,7 @@ def _push(ws: Server, code: str, viewer: Viewer) -> int:
         try:
             with instance.registry.open(code, fresh=False) as table:
                 html = viewer.snapshot(table)
-                holders = [table.devices.holders.get(player) for player in table.lineup]
+                holders = list(map(table.devices.holders.get, table.lineup))
         except Refusal as refusal:
             return TABLE_GONE if refusal.error == "not_found" else GOING_AWAY
         if hash(html) != sent:

@@ -1,7 +1,8 @@
 """What templates can use besides the view that they are given."""
 
+import html
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,12 +10,14 @@ from urllib.parse import urlsplit
 from flask import Flask
 from flask.templating import Environment
 from jinja2 import StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from referee import bounds, cards, wording
 from referee.games import GAMES
 from referee.network import is_local
 from referee.web import assets, links
+
+_compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class ViewEnvironment(Environment):
@@ -24,6 +27,10 @@ class ViewEnvironment(Environment):
             return obj[attribute]
         return super().getattr(obj, attribute)
 
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Every render and import copies these, and a dict copies far faster than a ChainMap.
+        return {**self.globals, **(d or {})}
+
 
 def install(app: Flask) -> None:
     app.jinja_environment = ViewEnvironment
@@ -31,9 +38,9 @@ def install(app: Flask) -> None:
     environment = app.jinja_env
 
     @lru_cache(maxsize=256)
-    def cached(macro: str, *arguments: object) -> Markup:
-        """A macro of cards.html whose output depends on nothing but its arguments."""
-        return Markup(getattr(environment.get_template("cards.html").module, macro)(*arguments))
+    def cached(macro: str, *arguments: object, source: str = "cards.html") -> Markup:
+        """A macro whose output depends on nothing but its arguments."""
+        return Markup(getattr(environment.get_template(source).module, macro)(*arguments))
 
     environment.globals |= {
         "act": act,
@@ -60,5 +67,5 @@ def act(kind: str | Mapping[str, Any], **fields: Any) -> Markup:
     """The attribute that makes a button or a form send an action."""
     action = {"type": kind, **fields} if isinstance(kind, str) else {**kind, **fields}
     # Between single quotes, JSON's own double quotes need no escaping.
-    text = str(escape(json.dumps(action, separators=(",", ":")))).replace("&#34;", '"')
+    text = html.escape(_compact_json(action), quote=False).replace("'", "&#39;")
     return Markup(f"data-act='{text}'")

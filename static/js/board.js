@@ -92,6 +92,8 @@ function decorate() {
     const radio = chip.querySelector("input");
     if (radio) radio.checked = radio.value === seat;
   });
+  const name = byId(`seat-${seat}`)?.querySelector("b").textContent;
+  for (const label of app.querySelectorAll("[data-for-actor]")) label.textContent = `for ${name}`;
   tick();
 }
 
