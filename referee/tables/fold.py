@@ -93,7 +93,8 @@ class Fold:
     def absorb(self, post: Post) -> None:
         entry = post.entry
         if isinstance(entry, Undo | Redo | Correct | Strike):
-            subject = self.line(entry.target)
+            at_hand = isinstance(entry, Undo) and self._at_hand(entry.target)
+            subject = at_hand or self.line(entry.target)
             line = Line(post, self.position, subject)
         else:
             line = Line(post, self.position)
@@ -210,18 +211,34 @@ class Fold:
         return self.lines
 
     def trim(self) -> None:
-        """Keep the last few lines, the steps back to the last that can be undone, and secrets."""
+        """Keep the last few lines, and enough steps to play on and to undo once."""
         if len(self.lines) <= KEPT_LINES:
             return
-        kept: list[Step] = []
-        in_veiled_round = self.game.veiled(self.state)
-        for step in timeline.back_from(self.head):
-            kept.append(step)
-            in_veiled_round &= step.line.seq != self.position.round.key
-            if isinstance(step.line.post.entry, Undoable) and not in_veiled_round:
-                break
+        kept = self._needed(self.head) or []
+        if kept and (earlier := self._needed(kept[-1].previous)):
+            kept += earlier
         head = None
         for step in reversed(kept):
             head = Step(step.line, step.position, head)
-        assert head
-        self.head, self.lines = head, self.lines[-KEPT_LINES:]
+        self.head, self.lines = head or self.head, self.lines[-KEPT_LINES:]
+
+    def _needed(self, head: Step | None) -> list[Step] | None:
+        """The steps back to the last that can be undone, and to the start of a veiled round.
+
+        None if the chain was trimmed short of that.
+        """
+        if head is None:
+            return None
+        needed: list[Step] = []
+        in_veiled_round = self.game.veiled(head.position.state)
+        for step in timeline.back_from(head):
+            needed.append(step)
+            in_veiled_round &= step.line.seq != head.position.round.key
+            if isinstance(step.line.post.entry, Undoable | Open) and not in_veiled_round:
+                return needed
+        return None
+
+    def _at_hand(self, seq: int) -> Line | None:
+        """The latest entry, if it can be undone without reading the log again."""
+        line: Line = self.head.line
+        return line if line.seq == seq and self._needed(self.head.previous) else None

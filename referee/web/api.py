@@ -4,8 +4,6 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
-from referee import codec
-from referee.errors import Refusal
 from referee.fields import Fields
 from referee.games.protocol import Json
 from referee.games.settings import read_rules
@@ -15,7 +13,8 @@ from referee.tables.identity import device_of, new_token
 from referee.web import assets, classrooms
 from referee.web.access import Visit, bearer, body, service, visit
 from referee.web.links import join_url, public_url
-from referee.web.rates import FORECASTS, NEW_TABLES, rates
+from referee.web.new_tables import open_table, record_rows
+from referee.web.rates import FORECASTS, rates
 
 routes = Blueprint("api", __name__)
 
@@ -33,11 +32,6 @@ def health() -> Json:
 @routes.get("/api/openapi.json")
 def openapi() -> Response:
     return Response(assets.FILES["openapi.json"], mimetype="application/json")
-
-
-def open_table(rows: list[Row]) -> str:
-    rates().spend(NEW_TABLES)
-    return service().registry.create(lambda _: [rows])[1][0]
 
 
 def _created(rows: list[Row], token: str) -> Created:
@@ -150,15 +144,6 @@ def record(code: str) -> Response:
 def import_record() -> Created:
     token = new_token()
     return _created(record_rows(request.get_data(), token), token)
-
-
-def record_rows(document: bytes, token: str) -> list[Row]:
-    rates().check(NEW_TABLES)
-    try:
-        return records.rows_from(codec.parse(document), device_of(token))
-    except Refusal:
-        rates().spend(NEW_TABLES)  # finding a fault can be as much work as importing
-        raise
 
 
 @routes.post("/api/forecasts")

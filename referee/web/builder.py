@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import abort, request
 
-from referee import codec
+from referee import bounds, codec
 from referee.errors import Refusal
 from referee.games import GAMES
 from referee.games.protocol import AnyGame, Json
@@ -81,6 +81,8 @@ def context(game: AnyGame, asked: Mapping[str, Any] | None = None, players: int 
     except Refusal as refusal:
         return found | {"shown": shown, "trouble": refusal.message, "chosen": None}
     changed = json.dumps(differences(chosen), separators=(",", ":"))
+    name = request.values.get("variation", "")[: bounds.NAME_LENGTH] or None
+    link = {"key": game.key, "rules": changed, "players": players, "variation": name}
     return found | {
         "shown": shown,
         "trouble": None,
@@ -89,5 +91,5 @@ def context(game: AnyGame, asked: Mapping[str, Any] | None = None, players: int 
         "rules": rules_json(rules),
         "described": describe(chosen),
         "guide": game.guide(rules, players),
-        "share_url": public_url("start.new_table", key=game.key, rules=changed, players=players),
+        "share_url": public_url("start.new_table", **link),
     }

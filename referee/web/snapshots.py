@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from flask import current_app, request
 from jinja2 import Environment
 
 from referee.service import Service
 from referee.tables import views
 from referee.tables.table import Table
+from referee.web import links
+from referee.web.access import Visit, service
 
 _PERSONAL = "<!--personal-->"
 
@@ -56,3 +59,9 @@ class Viewer:
         people = views.people(table, self.device, self.service.presence.connected(table.code))
         template = self.templates.get_template("table/personal.html")
         return template.render(people=people, welcome=welcome, code=table.code, url=self.join_url)
+
+
+def viewer_of(caller: Visit, *, big_screen: bool = False) -> Viewer:
+    join_url = links.join_url(caller.table.code)
+    big_screen = big_screen or "screen" in request.args
+    return Viewer(service(), current_app.jinja_env, caller.device, join_url, big_screen)

@@ -15,8 +15,7 @@ from referee.live.hub import Watcher
 from referee.live.wire import Wire
 from referee.web.access import service, visit
 from referee.web.assets import BUILD
-from referee.web.snapshots import Viewer
-from referee.web.table_pages import viewer_of
+from referee.web.snapshots import Viewer, viewer_of
 
 routes = Blueprint("socket", __name__)
 

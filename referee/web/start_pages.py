@@ -5,28 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from referee.errors import Refusal
 from referee.fields import Fields
-from referee.games.protocol import Json
 from referee.tables import rounds
 from referee.tables.identity import device_of
-from referee.web import builder
-from referee.web.access import keyring, own_token, remember, service, visit
-from referee.web.api import open_table, record_rows
+from referee.web import builder, recent
+from referee.web.access import keyring, own_token, service, visit
+from referee.web.new_tables import open_table, record_rows
 
 routes = Blueprint("start", __name__)
-
-RECENT_COOKIE = "referee_recent"
-MOST_RECENT = 8
-
-
-def recent_codes() -> list[str]:
-    return [
-        code for code in request.cookies.get(RECENT_COOKIE, "").split(".")[:MOST_RECENT] if code
-    ]
-
-
-def note_visit(code: str) -> None:
-    codes = dict.fromkeys([code, *recent_codes()])
-    remember(RECENT_COOKIE, ".".join(list(codes)[:MOST_RECENT]))
 
 
 @routes.get("/")
@@ -35,20 +20,9 @@ def home() -> str:
 
 
 def _home(**problems: str) -> str:
-    codes = recent_codes()
-    tables: list[Json] = []
-    for code in tuple(codes):
-        try:
-            with visit(code) as (table, _):
-                names, number = table.seat_labels, table.position.round.number
-            tables.append({"code": table.code, "game": table.game, "names": names, "round": number})
-        except Refusal as refusal:
-            if refusal.error == "not_found":  # or each visit would count as a wrong guess
-                codes.remove(code)
-                remember(RECENT_COOKIE, ".".join(codes))
     teachers = [device_of(key) for key in keyring()[1:]]
     rooms = service().store.classrooms_of(teachers, most=30) if teachers else []
-    return render_template("home.html", tables=tables, rooms=rooms, problems=problems)
+    return render_template("home.html", tables=recent.tables(), rooms=rooms, problems=problems)
 
 
 @routes.get("/join")

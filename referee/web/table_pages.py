@@ -1,6 +1,6 @@
 """The table's page, the big screen, and the actions that pages send."""
 
-from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.errors import Refusal
@@ -8,25 +8,18 @@ from referee.games.settings import rules_json
 from referee.tables import pipeline
 from referee.tables.entries import Miss
 from referee.tables.identity import device_of
-from referee.web import links
+from referee.web import links, recent
 from referee.web.access import Visit, body, own_token, remember, service, visit
-from referee.web.snapshots import Viewer
-from referee.web.start_pages import note_visit
+from referee.web.snapshots import viewer_of
 
 routes = Blueprint("table", __name__, url_prefix="/t/<code>")
-
-
-def viewer_of(caller: Visit, *, big_screen: bool = False) -> Viewer:
-    join_url = links.join_url(caller.table.code)
-    big_screen = big_screen or "screen" in request.args
-    return Viewer(service(), current_app.jinja_env, caller.device, join_url, big_screen)
 
 
 @routes.get("")
 def page(code: str) -> ResponseReturnValue:
     with visit(code) as caller:
         table = caller.table
-        note_visit(table.code)
+        recent.note(table.code)
         token = own_token()
         caller = Visit(table, caller.device or device_of(token))
         is_host = caller.device == table.devices.host

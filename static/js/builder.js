@@ -31,7 +31,10 @@ function showVariations() {
   const button = (textContent, onclick) =>
     Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
   const chips = recall(KEY, []).map(({ name, rules }) => {
-    const use = button(name, () => explain(rules));
+    const use = button(name, () => {
+      nameField.value = name;
+      explain(rules);
+    });
     const forget = button("✕", () => save(name, null));
     forget.className = "plain";
     forget.setAttribute("aria-label", `Forget ${name}`);

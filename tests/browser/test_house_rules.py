@@ -33,6 +33,7 @@ def test_rules_are_built_tried_out_named_shared_and_played(lan, phone):
     inventor.look("share")
 
     friend = phone().open(inventor.scan("#share"))
+    expect(friend.page.locator("#variation-name")).to_have_value("Gran's")
     friend.tap("Start the table")
     friend.is_live()
     rules = Api(lan.url).get(f"/api/tables/{friend.page.url[-6:]}").json["rules"]

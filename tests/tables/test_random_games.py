@@ -179,7 +179,19 @@ def test_a_trimmed_table_holds_little_and_says_when_its_log_is_gone(api, service
         table.act("draw", seat=turn % 2)
     with service.registry.open(table.code) as held:
         held.trim()
-        assert (len(held.lines), held.head.previous) == (6, None)
+        assert (len(held.lines), held.head.previous.previous) == (6, None)
         service.store.delete([table.code])
         with pytest.raises(Refusal, match="no table"):
             held.recall()
+
+
+def test_one_undo_on_a_trimmed_table_does_not_read_the_log_again(api, service):
+    table = api.table(players=2)
+    table.act("deal", top="5b")
+    for turn in range(1, 21):
+        table.act("draw", seat=turn % 2)
+    with service.registry.open(table.code) as held:
+        held.trim()
+    assert [player["cards"] for player in table.act("undo")["players"]] == [14, 15]
+    assert held.lines[0].seq > 1
+    assert [player["cards"] for player in table.act("undo")["players"]] == [14, 14]
