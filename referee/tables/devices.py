@@ -35,7 +35,7 @@ class Devices:
                 for player in entry.players:
                     if self.freed.get(player) != device:
                         self.displaced.pop(player, None)  # a newcomer displaced nobody
-                    self._give(player, device, post.seq)
+                    self.give(player, device, post.seq)
             case Free():
                 self.freed[entry.player] = self.holders.pop(entry.player)
             case Ask():
@@ -46,7 +46,7 @@ class Devices:
             case Answer(granted=True):
                 unclaimed = entry.role not in self.holders and entry.role not in self.freed
                 # A host who lets someone into an empty seat has lost nothing to take back.
-                give = self._give if unclaimed and device == self.host else self._hand_over
+                give = self.give if unclaimed and device == self.host else self._hand_over
                 give(entry.role, self.requests[entry.request].device, post.seq)
             case Answer():
                 asker = self.requests.pop(entry.request).device
@@ -58,7 +58,7 @@ class Devices:
                 # Whoever came after loses their own right to take it back, or this would not end.
                 displaced = self.displaced[entry.role]
                 del displaced[displaced.index(device) :]
-                self._give(entry.role, device, post.seq)
+                self.give(entry.role, device, post.seq)
             case Lock():
                 self.locked = entry.locked
 
@@ -67,9 +67,9 @@ class Devices:
 
     def _hand_over(self, role: int, device: str, seq: int) -> None:
         self.displaced.setdefault(role, []).append(self.last_holder(role))
-        self._give(role, device, seq)
+        self.give(role, device, seq)
 
-    def _give(self, role: int, device: str, seq: int) -> None:
+    def give(self, role: int, device: str, seq: int) -> None:
         self.holders[role], self.since[role] = device, seq
         self.freed.pop(role, None)
         self.refused.pop(device, None)

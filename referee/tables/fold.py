@@ -115,8 +115,7 @@ class Fold:
             case _ if isinstance(entry, Undoable):
                 self._play(line)
             case _ if isinstance(entry, Seating):
-                began = self.first_moves.get(self.position.round.number, post.seq)
-                self.devices.absorb(post, began)
+                self._seat(post)
         if post.action_id is not None and isinstance(entry, Miss):
             self.missed[post.action_id] = post.seq
         elif post.action_id is not None:
@@ -142,6 +141,16 @@ class Fold:
             for undone in self.undone
             if self.stands_apart(undone) and self.stands_apart(line) and undone.seat != line.seat
         ]
+
+    def _seat(self, post: Post) -> None:
+        devices, host = self.devices, self.devices.host
+        devices.absorb(post, self.first_moves.get(self.position.round.number, post.seq))
+        if devices.host != host:
+            # Unclaimed seats go with the role, but secrets stay with the device that has them.
+            for seat, player in enumerate(self.lineup):
+                unclaimed = player not in devices.holders and player not in devices.freed
+                if unclaimed and self.has_secrets(seat):
+                    devices.give(player, host, post.seq)
 
     def _push(self, line: Line) -> None:
         head = timeline.push(self.game, self.head, line)
