@@ -10,7 +10,7 @@ from referee.errors import Refusal
 from referee.fields import Fields
 from referee.games import GAMES
 from referee.games.protocol import Json
-from referee.tables import roster
+from referee.tables import roster, rounds
 from referee.tables.identity import new_token
 from referee.web import builder, classrooms, links
 from referee.web.access import keep_keys, keyring
@@ -45,23 +45,31 @@ def _preview(context: Json) -> ResponseReturnValue:
     else:
         places = [form.get(f"place-{row}", LEFT_OUT, type=int) for row in range(len(pupils))]
     seated = [row for row, place in enumerate(places) if place != LEFT_OUT]
-    # Leaving someone out, or putting them back, evens the tables again; moving them doesn't.
-    if step in (None, "shuffle") or len(seated) != form.get("seated", type=int):
+    if step in (None, "even", "shuffle"):
         if step == "shuffle":
             random.shuffle(seated)
         for number, rows in enumerate(roster.even_tables(seated, context["players"]), 1):
             for row in rows:
                 places[row] = number
     problem = None
-    if step == "start":
-        try:
+    try:
+        _check_sizes(context, places)
+        if step == "start":
             return _start(context, pupils, places)
-        except Refusal as refusal:
-            problem = refusal
+    except Refusal as refusal:
+        problem = refusal
     page = render_template(
         "class/preview.html", pupils=pupils, places=places, problem=problem, **context
     )
     return page, problem.status if problem else 200
+
+
+def _check_sizes(context: Json, places: Sequence[int]) -> None:
+    for number in sorted(set(places) - {LEFT_OUT}):
+        try:
+            rounds.settled(context["game"], context["chosen"], places.count(number))
+        except Refusal as refusal:
+            raise Refusal(refusal.error, f"Table {number}: {refusal.message}") from None
 
 
 def _start(context: Json, pupils: Sequence[str], places: Sequence[int]) -> ResponseReturnValue:
