@@ -33,6 +33,7 @@ def item(table: Table, line: Line, *, openly: bool = False, move: e.Move | None 
         "kind": type(entry).__name__.lower(),
         "round": line.before.round.number,
         "text": f"{told.sentence}.",
+        "label": told.label,
         "by": None if isinstance(entry, e.Seating) else table.label(line.post.by),
         "overruled": list(entry.overruled) if shown and isinstance(entry, e.Move) else [],
         "secret": bool(openly and line.secret(table.game)),

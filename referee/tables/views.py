@@ -8,6 +8,7 @@ from referee.games.protocol import SCORED, Json, Seats
 from referee.games.settings import rules_json
 from referee.tables import history, seating, timeline
 from referee.tables.entries import HOST
+from referee.tables.names import shortened
 from referee.tables.table import Table
 from referee.tables.timeline import Line
 
@@ -42,12 +43,14 @@ def _view(table: Table, audience: Audience) -> Json:
     game, position, state, names = table.game, table.position, table.state, table.seat_labels
     scored = timeline.score(game, position) if state.phase == SCORED else None
     totals = (scored or position.round).totals
+    short = shortened(names)
     view = game.view(state, audience.secrets, names)
     for seat, (player, shown) in enumerate(zip(table.lineup, view["players"], strict=True)):
         shown |= {
             "id": player,
             "name": table.names[player],
             "label": names[seat],
+            "short": short[seat],
             "won": bool(scored and scored.results[seat].won),
             "total": totals.get(player, 0),
         }

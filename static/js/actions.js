@@ -11,7 +11,7 @@ export function fromButton(button) {
   return JSON.parse(button.dataset.act);
 }
 
-export function fromForm(form) {
+export function fromForm(form, { withTyped = true } = {}) {
   const action = JSON.parse(form.dataset.act);
   for (const { name, value, dataset } of form.querySelectorAll("[name], [data-merge]")) {
     if ("merge" in dataset) Object.assign(action, JSON.parse(value));
@@ -21,9 +21,12 @@ export function fromForm(form) {
     else action[name] = value;
   }
   if (form.dataset.cards) {
-    const { cards, minus } = chosenCards(form);
-    const typed = typedField(form)?.value.trim();
-    action[form.dataset.cards] = typed ? [...cards, typed] : cards;
+    const { cards, minus, gap } = chosenCards(form);
+    const typed = withTyped && typedField(form)?.value.trim();
+    // What is typed goes where a tap would have gone.
+    if (typed && "single" in form.dataset) cards.length = 0;
+    if (typed) cards.splice(gap < 0 ? cards.length : gap, 0, typed);
+    action[form.dataset.cards] = cards;
     if ("subtract" in form.dataset) action.minus = minus;
   }
   return form.dataset.inside ? { ...JSON.parse(form.dataset.inside), action } : action;

@@ -6,7 +6,7 @@ import { announce, buzz } from "./senses.js";
 
 export const app = document.getElementById("app");
 const byId = (id) => document.getElementById(id);
-const heldSeats = () => byId("table").dataset.seats.split(" ").filter(Boolean);
+export const heldSeats = () => byId("table").dataset.seats.split(" ").filter(Boolean);
 
 let newest = Number(byId("table").dataset.version);
 let chosen; // a seat that was tapped, or "" for none; it lasts while the moment does
@@ -43,7 +43,10 @@ async function swapIn(snapshot) {
   const [oldControls, oldActor] = [visibleForm(), app.dataset.actor];
   await morph(byId("table"), snapshot, "outerMorph");
   const { moment, turn } = byId("board").dataset;
-  if (moment !== before.moment) chosen = undefined;
+  if (moment !== before.moment) {
+    chosen = undefined;
+    app.dispatchEvent(new Event("turned"));
+  }
   decorate();
   if (byId("said").dataset.entry !== before.entry) announce(byId("said"), moment !== before.moment);
   if (turn !== before.turn && heldSeats().join() === turn && turn) buzz();

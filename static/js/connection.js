@@ -1,7 +1,7 @@
 // One socket that keeps itself alive. A locked phone leaves a socket that looks open and isn't,
 // so only an answered ping counts as proof.
 
-const PING_EVERY = 4000;
+const PING_EVERY = 5000;
 const ANSWER_WITHIN = 3000;
 const LONGEST_WAIT = 5000;
 const TABLE_GONE = 4404;

@@ -53,7 +53,7 @@ function unchoose(form, at) {
 export function chosenCards(form) {
   const chosen = selection(form).filter(Boolean);
   const minus = chosen.flatMap((item, at) => (item.minus && at ? [at] : []));
-  return { cards: chosen.map((item) => item.card), minus };
+  return { cards: chosen.map((item) => item.card), minus, gap: selection(form).indexOf(null) };
 }
 
 export function typedField(form) {
@@ -141,6 +141,7 @@ export function paint(form, follow = false) {
       return [...operator, cardButton(form, item, at)];
     }),
   );
+  if (tray) tray.parentElement.dataset.size = chosen.length;
   if (tray && follow) tray.scrollLeft = tray.scrollWidth;
   paintSlots(form, follow);
   for (const key of form.querySelectorAll("[data-card]")) {

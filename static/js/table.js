@@ -1,7 +1,7 @@
 // The table's page: taps go to the outbox, and snapshots come from the socket.
 
 import { fromButton, fromForm, fromWord, negate } from "./actions.js";
-import { actFor, actor, app, heard, show, version } from "./board.js";
+import { actFor, actor, app, heard, heldSeats, show, version } from "./board.js";
 import { connect } from "./connection.js";
 import { choose, clear } from "./keypad.js";
 import { createOutbox } from "./outbox.js";
@@ -42,7 +42,7 @@ function send(action, source) {
   const form = source.closest("#table form");
   const retry = source.closest("#notice, #need") && !["hint", "strike"].includes(action.type);
   if (form) composer = form;
-  if (!form?.matches("[data-repeats]")) guard("settling");
+  guard(form?.matches("[data-repeats]") ? "picking" : "settling");
   const id = outbox.send(action);
   if (source.closest("#sheet")) sentFromSheet.add(id);
   sheets.dismiss();
@@ -71,12 +71,20 @@ const outbox = createOutbox(`${base}/actions${query}`, {
   waiting: (waiting, failing) => indicate({ waiting, failing }),
 });
 
+// On a shared phone, nothing of one player's may be left for the next to see.
+function passTo(seat) {
+  sheets.dismiss();
+  const hand = app.querySelector("#controls [data-held]");
+  if (hand) clear(hand.form);
+  actFor(seat);
+}
+
 const TAPS = {
   "[data-card]": (key) => {
     if (!key.closest("#sheet")) sheets.dismiss();
     const single = key.form.dataset.sendAt === "1";
     if (single && !key.form.reportValidity()) return;
-    if (choose(key.form, key)) send(fromForm(key.form), key.form);
+    if (choose(key.form, key)) send(fromForm(key.form, { withTyped: !single }), key.form);
   },
   "button[data-act]": (button) => {
     if (!app.classList.contains("settling")) send(fromButton(button), button);
@@ -85,9 +93,9 @@ const TAPS = {
   "[data-open]": (button) => document.getElementById(button.dataset.open).showModal(),
   "[data-close]": (button) => button.closest("dialog").close(),
   "[data-dismiss]": sheets.dismiss,
-  "[data-hide]": () => actFor(""),
+  "[data-hide]": () => passTo(""),
   "[data-negate]": (button) => negate(button.form.querySelector("[data-number]")),
-  "[name=actor]": (radio) => actFor(radio.value),
+  "[name=actor]": (radio) => passTo(radio.value),
 };
 
 app.addEventListener("click", ({ target }) => {
@@ -103,13 +111,22 @@ app.addEventListener("submit", (event) => {
   leaving = !form.dataset.act;
   if (leaving) return;
   event.preventDefault();
-  send(fromWord(form) ?? fromForm(form), form);
+  const typing = form.contains(document.activeElement.closest("input"));
+  if (typing || !app.classList.contains("settling")) send(fromWord(form) ?? fromForm(form), form);
 });
 
 app.addEventListener("changed", () => {
   // Someone else's undo has just changed what this device's Undo would take back.
   if (document.getElementById("said").dataset.kind === "undo") guard("undoing");
   sheets.refreshSheet();
+});
+
+app.addEventListener("turned", () => {
+  // What a notice offered, and the cards that it handed back, were for the turn that has gone.
+  const offer = app.querySelector("#notice [data-act]");
+  if (!offer || fromButton(offer).seen >= version()) return;
+  sheets.dismiss();
+  if (composer && heldSeats().length > 1) clear(composer);
 });
 
 addEventListener("keydown", ({ key }) => key === "Escape" && sheets.dismiss());

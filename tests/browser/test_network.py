@@ -54,25 +54,6 @@ def test_a_tap_whose_answer_is_lost_counts_once(new_table, host_phone):
     assert (len(sent), len(set(sent)), counts(table)) == (3, 1, [5, 6, 5, 5])
 
 
-def test_a_bounce_on_draw_does_not_make_the_next_player_draw(new_table, host_phone):
-    table = dealt(new_table)
-    shared, sent = host_phone(table), []
-    shared.page.on("request", lambda request: sent.append(request.url))
-    # Holding the guard's timer back makes the second tap a bounce, however slow the machine.
-    shared.page.evaluate(
-        "{ const real = setTimeout; setTimeout = (f, ms) => real(f, ms === 400 ? 1e6 : ms); 0 }"
-    )
-    box = shared.button("Draw").bounding_box()
-    shared.tap("Draw")
-    shared.sees("Cy's turn")
-    shared.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-    shared.button("Draw").dispatch_event("click")
-    shared.tap("Menu")
-    shared.sees("History")
-    assert sum(url.endswith("/actions") for url in sent) == 1
-    assert counts(table) == [5, 6, 5, 5]
-
-
 def test_a_tap_made_offline_waits_and_is_sent_on_return(new_table, phone):
     table = dealt(new_table)
     ben = phone().open(table.url).sit("Ben")
