@@ -1,4 +1,4 @@
-"""Measure Referee, its peer and a floor on loopback, and print the figures as Markdown."""
+"""Measure Referee and three yardsticks on loopback, and print the figures as Markdown."""
 
 import argparse
 import asyncio
@@ -10,10 +10,10 @@ from collections.abc import Callable, Collection, Sequence
 import uvloop
 
 from benchmarks import machine
-from benchmarks.measures import MEASURES
+from benchmarks.measures import MEASURES, RATIOS
 from benchmarks.plan import FULL, QUICK, Plan
 from benchmarks.report import Report
-from benchmarks.subjects import Floor, Peer, Referee, Subject
+from benchmarks.subjects import Floor, Peer, Referee, Stack, Subject
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ def main() -> int:
     """Exit with 1 if something couldn't be measured. A missed target is a result, not an error."""
     options = parse_options()
     plan = QUICK if options.quick else FULL
-    known = (Referee(options.database_url, plan.idle_seconds), Peer(), Floor())
+    known = (Referee(options.database_url, plan.idle_seconds), Peer(), Stack(), Floor())
     subjects = [subject for subject in known if subject.name in options.subjects]
 
     raise_open_file_limit()
@@ -37,7 +37,8 @@ async def measure_all(
 ) -> None:
     """Run one thing at a time, so that no subject competes with another for the processor."""
     for name in names:
-        for subject in subjects:
+        # Subjects take turns, so that a slow minute on the machine doesn't decide a ratio.
+        for subject in [*subjects] * (plan.turns if name in RATIOS else 1):
             print(f"{name}: {subject.name}", file=sys.stderr)
             try:
                 async with asyncio.timeout(plan.time_limit_seconds):
@@ -50,10 +51,10 @@ async def measure_all(
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="a rough run of about a minute")
+    parser.add_argument("--quick", action="store_true", help="a rough run of about two minutes")
     for flag, names in (
         ("--only", list(MEASURES)),
-        ("--subjects", [Referee.name, Peer.name, Floor.name]),
+        ("--subjects", [Referee.name, Peer.name, Stack.name, Floor.name]),
     ):
         parser.add_argument(
             flag,

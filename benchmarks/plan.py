@@ -9,13 +9,14 @@ BUSY_TABLES = 250
 @dataclass(frozen=True)
 class Plan:
     caption: str
+    turns: int  # for each subject, at the measures that compare them
     warm_up_seconds: float
     one_table_seconds: float
     busy_tables_seconds: float
     throughput_seconds: float
     soak_tables: int
     soak_seconds: float
-    # The soak's targets are absolute, so the peer and the floor are there only for scale.
+    # The soak's targets are absolute, so the other subjects are there only for scale.
     reference_soak_seconds: float
     idle_seconds: int
     history_lengths: tuple[int, ...]
@@ -25,10 +26,11 @@ class Plan:
 
 FULL = Plan(
     caption="Full run.",
+    turns=3,
     warm_up_seconds=3,
-    one_table_seconds=20,
-    busy_tables_seconds=30,
-    throughput_seconds=10,
+    one_table_seconds=10,
+    busy_tables_seconds=20,
+    throughput_seconds=5,
     soak_tables=1_000,
     soak_seconds=300,
     reference_soak_seconds=30,
@@ -40,6 +42,7 @@ FULL = Plan(
 
 QUICK = Plan(
     caption="Quick run: too few samples for a steady p99, and too short a soak to show a leak.",
+    turns=1,
     warm_up_seconds=0.5,
     one_table_seconds=2,
     busy_tables_seconds=3,

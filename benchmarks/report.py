@@ -1,8 +1,10 @@
 """Figures, the targets that they are held to, and the Markdown that shows them."""
 
+import statistics
 from dataclasses import dataclass, field
 
-COLUMNS = ("measure", "Referee", "peer", "floor", "Referee ÷ peer", "target", "met")
+SUBJECTS = ("referee", "peer", "stack", "floor")
+COLUMNS = ("measure", "Referee", *SUBJECTS[1:], "Referee ÷ peer", "target", "met")
 BLANK = ""
 
 
@@ -36,13 +38,13 @@ Finding = Figure | str
 @dataclass
 class Report:
     setting: list[str]
-    figures: dict[Row, dict[str, float]] = field(default_factory=dict)
+    figures: dict[Row, dict[str, list[float]]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
 
     def add(self, subject: str, finding: Finding) -> None:
         if isinstance(finding, Figure):
-            self.figures.setdefault(finding.row, {})[subject] = finding.value
+            self.figures.setdefault(finding.row, {}).setdefault(subject, []).append(finding.value)
         else:
             self.notes.append(f"{subject}, {finding}")
 
@@ -57,13 +59,14 @@ class Report:
         return "\n".join(lines)
 
 
-def _cells(row: Row, values: dict[str, float]) -> list[str]:
-    referee, peer, floor = (values.get(name) for name in ("referee", "peer", "floor"))
+def _cells(row: Row, turns: dict[str, list[float]]) -> list[str]:
+    values = {name: statistics.median(measured) for name, measured in turns.items()}
+    referee, peer = values.get("referee"), values.get("peer")
     ratio = referee / peer if referee is not None and peer else None
     is_relative = row.target is not None and row.target.relative_to_peer
     return [
         row.label,
-        *(_format(row.template, value) for value in (referee, peer, floor)),
+        *(_format(row.template, values.get(name)) for name in SUBJECTS),
         _format("{:.2f}", ratio if is_relative else None),
         row.target.text if row.target else BLANK,
         _verdict(row.target, ratio if is_relative else referee),

@@ -15,3 +15,4 @@ MEASURES: dict[str, Callable[[Subject, Plan], AsyncIterator[Finding]]] = {
     "page": page.measure,
     "solver": solver.measure,
 }
+RATIOS = ("latency", "throughput")  # their targets are set against the peer

@@ -1,9 +1,11 @@
-"""Referee as it is hosted, driven only through its public API."""
+"""Referee as it is hosted, driven through its public API and sockets."""
 
+import asyncio
 import itertools
+import random
 import re
 import sys
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 from benchmarks import LOOPBACK
@@ -15,6 +17,21 @@ from benchmarks.subjects.subject import Subject
 from benchmarks.subjects.zero_out import Action, endless_game
 
 VERSION = re.compile(rb"""data-version=["']?(\d+)""")
+HEARTBEAT_SECONDS = 5  # as in static/js/connection.js
+
+
+@asynccontextmanager
+async def run_gunicorn(
+    arguments: Sequence[str], environment: Mapping[str, str]
+) -> AsyncIterator[Server]:
+    """One worker, on a new SQLite file unless the environment names a database."""
+    port = free_port()
+    command = [sys.executable, "-m", "gunicorn", "--bind", f"{LOOPBACK}:{port}", "--workers", "1"]
+    command += ["--log-level", "warning", *arguments]
+    with scratch_folder() as folder:
+        database = {"DATABASE_URL": f"sqlite:///{folder / 'referee.db'}"}
+        async with run_server(command, port, {**database, **environment}) as server:
+            yield server
 
 
 async def create_table(http: HttpClient) -> tuple[str, str]:
@@ -26,6 +43,23 @@ async def create_table(http: HttpClient) -> tuple[str, str]:
 async def stored_version(http: HttpClient, code: str) -> int:
     view = await http.get(f"/api/tables/{code}")
     return int(view["version"])
+
+
+class RefereePhone(Phone):
+    """Pings as often as a page does at most, which is when its table is quiet."""
+
+    def __init__(self) -> None:
+        super().__init__(VERSION)
+
+    async def connect(self, port: int, path: str, headers: Mapping[str, str]) -> None:
+        await super().connect(port, path, headers)
+        # Real phones joined at different times, and these all join in a moment.
+        self._beat(random.uniform(0, HEARTBEAT_SECONDS))
+
+    def _beat(self, next_in: float = HEARTBEAT_SECONDS) -> None:
+        if self.is_open:
+            self.send(b"ping")
+            asyncio.get_running_loop().call_later(next_in, self._beat)
 
 
 class RefereeTable(Table):
@@ -62,25 +96,22 @@ class Referee(Subject):
 
     @asynccontextmanager
     async def serve(self) -> AsyncIterator[Server]:
-        port = free_port()
-        command = [sys.executable, "-m", "gunicorn", "--config", "python:referee.hosting"]
-        command += ["--bind", f"{LOOPBACK}:{port}", "--workers", "1", "--log-level", "warning"]
-        with scratch_folder() as folder:
-            environment = {
-                "DATABASE_URL": self._database_url or f"sqlite:///{folder / 'referee.db'}",
-                "REFEREE_RATE_LIMITS": "off",
-                "REFEREE_IDLE_SECONDS": str(self._idle_seconds),
-            }
-            async with run_server(command, port, environment) as server:
-                await server.http.get("/healthz")  # gunicorn listens before its worker is ready.
-                yield server
+        environment = {
+            "REFEREE_RATE_LIMITS": "off",
+            "REFEREE_IDLE_SECONDS": str(self._idle_seconds),
+        }
+        if self._database_url:
+            environment["DATABASE_URL"] = self._database_url
+        async with run_gunicorn(["--config", "python:referee.hosting"], environment) as server:
+            await server.http.get("/healthz")  # gunicorn listens before its worker is ready.
+            yield server
 
     async def open_table(self, server: Server) -> Table:
         http = server.http
         code, _ = await create_table(http)
         claims = [await http.post(f"/api/tables/{code}/seats/{seat}", {}) for seat in SEATS]
         tokens = [claim["token"] for claim in claims]
-        phones = [Phone(VERSION) for _ in SEATS]
+        phones = [RefereePhone() for _ in SEATS]
         for phone, token in zip(phones, tokens, strict=True):
             await phone.connect(server.port, f"/t/{code}/live", bearer(token))
         table = RefereeTable(code, phones, tokens, http, endless_game(next(self._seeds)))
