@@ -18,6 +18,11 @@ _HEADING_WORDS = re.compile(
     r"|birth|dob|gender|notes?)\b|[\W_]",
     re.IGNORECASE,
 )
+_NAME_COLUMN = re.compile(
+    r"((?P<family>last|sur|family)|first|fore|given|full|pupil|student)?[ _]?(?P<name>names?)?",
+    re.IGNORECASE,
+)
+_HEADING_ROWS = 3
 _TITLE = re.compile(r"^(class|year|grade|period|form) \d|\b(class list|roster)\b|:$", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[#(]?\d+(?:\s*[.):,;–-]\s*|\s+)|[-*•–]\s+|•)(?=\D)")
 _ADDRESS = re.compile(r"(?<![^\s,;])[^\s,;@]+@[^\s,;]+")
@@ -26,7 +31,8 @@ _FIGURES = re.compile(r"[\d\s.,;:/()#+*•–—=_-]*")  # row numbers, dates, r
 
 def read_roster(text: str) -> list[str]:
     """A name a line. A spreadsheet's cells are joined, less figures and e-mail addresses."""
-    rows = [row for line in text.splitlines() if (row := _read_row(line))]
+    sheet = [cells for line in text.splitlines() if any(cells := _cells(line))]
+    rows = [row for cells in _name_columns(sheet) if (row := _joined(cells))]
     # Figures alone are an empty numbered row, unless this class goes by numbers.
     named = [row for row in rows if not _FIGURES.fullmatch(row)]
     names = named if len(named) > headings(named) else rows
@@ -35,12 +41,33 @@ def read_roster(text: str) -> list[str]:
     return names
 
 
-def _read_row(line: str) -> str:
-    # A row from a CSV file has no tabs, and quotes the cells that hold its separator.
-    quoted = re.search(r'"([,;])|([,;])"', line) if "\t" not in line else None
-    delimiter = (quoted[1] or quoted[2]) if quoted else "\t"
-    row = next(csv.reader([line.replace("\ufeff", "")], delimiter=delimiter), [])
-    cells = [tidy(cell).strip(",; ") for cell in row]
+def _cells(line: str) -> list[str]:
+    row = next(csv.reader([line.replace("\ufeff", "")], delimiter=_delimiter(line)), [])
+    return [tidy(cell).strip(",; ") for cell in row]
+
+
+def _delimiter(line: str) -> str:
+    """A CSV file's separator is beside a quote, or else any but the one comma of “Díaz, Ana”."""
+    found = re.search(r'(?<=")[,;]|[,;](?=")', line) or re.search(r";|,(?=\S|.*,)", line)
+    return found[0] if found and "\t" not in line else "\t"
+
+
+def _name_columns(sheet: list[list[str]]) -> list[list[str]]:
+    """Where a header says which columns hold the name, only those, with the family name last."""
+    for top, header in enumerate(sheet[:_HEADING_ROWS]):
+        named = [_NAME_COLUMN.fullmatch(cell) if cell else None for cell in header]
+        columns = sorted((bool(name["family"]), at) for at, name in enumerate(named) if name)
+        # A lone “Name” may head two columns, and a pupil may be called Last or Given.
+        says_name = any(name and name["name"] for name in named)
+        if sum(map(bool, header)) > 1 and (says_name or len(columns) > 1):
+            rows = sheet[top:]
+            names = ([cells[at] for _, at in columns if at < len(cells)] for cells in rows)
+            kept = (name if any(name) else cells for name, cells in zip(names, rows, strict=True))
+            return [*sheet[:top], *kept]
+    return sheet
+
+
+def _joined(cells: list[str]) -> str:
     bare = (_ADDRESS.sub("", cell).strip(",; ") if "@" in cell else cell for cell in cells)
     words = [cell for cell in bare if not _FIGURES.fullmatch(cell)]
     return tidy(_BULLET.sub("", " ".join(words or cells).strip()))
@@ -50,7 +77,7 @@ def headings(rows: Sequence[str]) -> int:
     """How many rows at the top aren't pupils: a title or a plain header, and all above it."""
     found = [
         count
-        for count, row in enumerate(rows[:3], 1)
+        for count, row in enumerate(rows[:_HEADING_ROWS], 1)
         if _TITLE.search(row) or (re.search(r"\w", row) and not _HEADING_WORDS.sub("", row))
     ]
     return max(found, default=0)

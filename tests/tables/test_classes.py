@@ -32,6 +32,11 @@ def lesson(api):
         "1. Ana Díaz\n2)Ben O'Neil\n3 - Cy Wu-Li\n4.\n-----",
         "1 Ana Díaz\n2,Ben O'Neil,ben@school.example\n3;Cy Wu-Li;;",
         '"First name","Surname"\n"Ana","Díaz"\n"Ben";"O\'Neil"\n"Cy Wu-Li",',
+        "First name,Surname,Born\nAna,Díaz,2013-04-01\nBen;O'Neil;1.2.13\nCy,Wu-Li,",
+        "7B Maths\nSurname\tForename\tHouse\tBorn\nDíaz\tAna\tOak\t1 Apr 2013\nO'Neil\tBen\tElm\n"
+        "Wu-Li\tCy",
+        "Set, Student name, Remarks\nA, Ana Díaz, quick\nB, Ben O'Neil, \nCy Wu-Li",
+        "Name\t\nAna\tDíaz\nBen\tO'Neil\nCy\tWu-Li",
     ],
 )
 def test_a_roster_is_read_as_it_is_pasted(api, roster):
@@ -44,6 +49,11 @@ def test_a_roster_is_read_as_it_is_pasted(api, roster):
 )
 def test_no_pupil_is_taken_for_clutter(api, names):
     assert create(api, "\n".join(names)).json["tables"][0]["players"] == names
+
+
+def test_a_pupil_called_last_is_no_header(api):
+    made = create(api, "James\tLast\nAna\tDíaz").json
+    assert made["tables"][0]["players"] == ["James Last", "Ana Díaz"]
 
 
 @pytest.mark.parametrize(
