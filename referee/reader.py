@@ -90,6 +90,9 @@ class Mention(NamedTuple):
         return len(self.colours) + bool(self.sign)
 
 
+Clause = tuple[Mention, ...]
+
+
 def read_ranks(raw: object) -> tuple[Rank, ...]:
     """Cards of which only the rank matters."""
     return tuple(map(_rank, chain(*_clauses(raw, colours=False))))
@@ -152,7 +155,7 @@ def _rank_worth(face: Token, worth: Mapping[Card, int], deck: Sequence[Rank]) ->
     return ranks[0]
 
 
-def _refuse_shared_colour(clause: Sequence[Mention], negative: str) -> None:
+def _refuse_shared_colour(clause: Clause, negative: str) -> None:
     """In “red 9 and 4” or “9 and 4 of hearts”, the colour may be meant for both cards."""
     for left, right in pairwise(clause):
         for bare, colours in ((right, left.before), (left, right.after)):
@@ -240,23 +243,29 @@ def _divided(tokens: Sequence[Token], at: str) -> list[Sequence[Token]]:
 # From tokens to mentions
 
 
-def _clauses(raw: object, *, colours: bool) -> list[list[Mention]]:
+def _clauses(raw: object, *, colours: bool) -> list[Clause]:
     """The cards mentioned, in the runs that commas divide them into."""
     items = raw if isinstance(raw, list) else [raw]
     if any(type(item) not in (str, int) for item in items):
         raise Refusal("bad_request", "Cards must be text, or a list of text.")
     if len(",".join(map(str, items))) > bounds.CARD_TEXT_LENGTH:
         raise Refusal("too_large", "That is more text than any hand of cards needs.")
-    clauses = []
-    for item in items:
-        tokens = list(_tokens(_plain(str(item))))
-        prose = _is_prose(tokens)
-        for clause in _divided(tokens, STOP):
-            runs = (_parse(run, colours=colours) for run in _divided(clause, AND))
-            clauses.append([m for run in runs for m in _without_articles(run, prose=prose)])
+    clauses: list[Clause] = []
+    for text in map(str, items):
+        clauses += _KEYED.get(text) or _clauses_of(text, colours=colours)
     if sum(map(len, clauses)) > bounds.CARDS_IN_ACTION:
         raise Refusal("too_large", f"An entry can hold {bounds.CARDS_IN_ACTION} cards at most.")
     return clauses
+
+
+def _clauses_of(text: str, *, colours: bool) -> tuple[Clause, ...]:
+    tokens = list(_tokens(_plain(text)))
+    prose = _is_prose(tokens)
+    clauses = []
+    for clause in _divided(tokens, STOP):
+        runs = (_parse(run, colours=colours) for run in _divided(clause, AND))
+        clauses.append(tuple(m for run in runs for m in _without_articles(run, prose=prose)))
+    return tuple(clauses)
 
 
 class _Reading(NamedTuple):
@@ -343,3 +352,7 @@ def _without_articles(run: Sequence[Mention], *, prose: bool) -> Iterator[Mentio
 def _bad(word: str, problem: str) -> Refusal:
     stop = "" if problem.endswith("?") else "."
     return Refusal("bad_card", f"{quoted(word)} {problem}{stop}")
+
+
+# Nearly every card comes from a key, in its plain form, so those are read in advance.
+_KEYED = {card: _clauses_of(card, colours=True) for card in CARDS}

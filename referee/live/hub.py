@@ -9,7 +9,12 @@ from dataclasses import dataclass
 @dataclass(eq=False, slots=True)
 class Watcher:
     device: str | None
-    wake: Callable[[], None]
+    signal: Callable[[], None]
+    behind: bool = True  # whether there may be something that it hasn't sent
+
+    def wake(self) -> None:
+        self.behind = True
+        self.signal()
 
 
 class Hub:

@@ -12,6 +12,7 @@ from referee.store.log import Classroom
 from referee.tables import timeline, views
 from referee.tables.disclosure import Disclosure
 from referee.tables.entries import Hint, Miss, Move
+from referee.tables.memo import per_version
 from referee.tables.registry import Registry
 from referee.tables.roster import even_tables, headings, read_roster
 from referee.tables.rounds import opening, read_game
@@ -55,22 +56,20 @@ def create(
     )
 
 
+@per_version
 def tallies(table: Table) -> dict[int, Counter[str]]:
     """For each player, the report's figures: what stands, and misses that weren't struck out."""
-    if "tallies" not in table.cache:
-        disclosure = Disclosure(table, None)
-        counts: dict[int, Counter[str]] = defaultdict(Counter)
-        for line in table.recall():
-            entry, missed = line.post.entry, isinstance(line.post.entry, Miss)
-            counted = entry if missed and line.seq not in table.struck else disclosure.move(line)
-            if isinstance(entry, Hint):
-                counts[entry.player]["hints"] += 1
-            elif isinstance(counted, Move | Miss):
-                for column in table.game.tally(counted.facts, missed=missed):
-                    counts[line.before.round.lineup[counted.facts.action.seat]][column] += 1
-        table.cache["tallies"] = counts
-    tallied: dict[int, Counter[str]] = table.cache["tallies"]
-    return tallied
+    disclosure = Disclosure(table, None)
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    for line in table.recall():
+        entry, missed = line.post.entry, isinstance(line.post.entry, Miss)
+        counted = entry if missed and line.seq not in table.struck else disclosure.move(line)
+        if isinstance(entry, Hint):
+            counts[entry.player]["hints"] += 1
+        elif isinstance(counted, Move | Miss):
+            for column in table.game.tally(counted.facts, missed=missed):
+                counts[line.before.round.lineup[counted.facts.action.seat]][column] += 1
+    return counts
 
 
 def report(table: Table) -> list[Json]:

@@ -47,7 +47,8 @@ class Fold:
         self.code = code
         self._read_log = read_log
         self.recalled = False
-        self.cache: dict[object, Any] = {}  # for whatever is derived from this version
+        self.derived: dict[object, Any] = {}  # see `memo`
+        self.derived_across_moves: dict[object, Any] = {}
         self._fold(rows)
 
     def _fold(self, rows: Sequence[Row]) -> None:
@@ -123,7 +124,9 @@ class Fold:
         self.lines.append(line)
         if not isinstance(entry, Hint | Withheld):
             self.recent.append(line)
-        self.cache = {}
+        self.derived = {}
+        if not isinstance(entry, Move):
+            self.derived_across_moves = {}
 
     def _play(self, line: Line) -> None:
         entry = line.post.entry

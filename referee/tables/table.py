@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from referee.games.protocol import Seats
 from referee.tables.entries import HOST
 from referee.tables.fold import Fold
+from referee.tables.memo import across_moves, per_version
 from referee.tables.names import distinct
 
 
@@ -13,13 +14,13 @@ class Table(Fold):
 
     def labels(self, players: Iterable[int]) -> list[str]:
         """Names that tell people apart."""
-        if "labels" not in self.cache:
-            position = self.position
-            present = sorted({*self.lineup, *position.setup.lineup, *position.round.totals})
-            self.cache["labels"] = dict(
-                zip(present, distinct(self.names[p] for p in present), strict=True)
-            )
-        return [self.cache["labels"].get(player) or self.names[player] for player in players]
+        labels = self._labels()
+        return [labels.get(player) or self.names[player] for player in players]
+
+    @across_moves
+    def _labels(self) -> dict[int, str]:
+        present = sorted({*self.lineup, *self.position.setup.lineup, *self.position.round.totals})
+        return dict(zip(present, distinct(self.names[p] for p in present), strict=True))
 
     def label(self, role: int) -> str:
         return "the host" if role == HOST else self.labels([role])[0]
@@ -28,6 +29,7 @@ class Table(Fold):
         return "the host's role" if role == HOST else f"{self.label(role)}'s seat"
 
     @property
+    @across_moves
     def seat_labels(self) -> list[str]:
         return self.labels(self.lineup)
 
@@ -39,20 +41,22 @@ class Table(Fold):
         sealed = player in self.devices.freed and self.has_secrets(seat)
         return None if sealed else self.devices.host
 
-    @property
-    def holders(self) -> list[str | None]:
-        if "holders" not in self.cache:
-            self.cache["holders"] = [self.holder(seat) for seat in range(len(self.lineup))]
-        holders: list[str | None] = self.cache["holders"]
-        return holders
-
     def seats_of(self, device: str | None) -> Seats:
-        holders = enumerate(self.holders)
-        return frozenset([seat for seat, holder in holders if device and holder == device])
+        return self._seats_by_holder().get(device, frozenset()) if device else frozenset()
+
+    @per_version
+    def _seats_by_holder(self) -> dict[str | None, Seats]:
+        held: dict[str | None, Seats] = {}
+        for seat in range(len(self.lineup)):
+            holder = self.holder(seat)
+            held[holder] = held.get(holder, frozenset()) | {seat}
+        return held
 
     def is_member(self, device: str | None) -> bool:
         """Whether a device may act: it is the host, or holds a seat in this round or the next."""
-        if "members" not in self.cache:
-            roles = (HOST, *self.lineup, *self.position.setup.lineup)
-            self.cache["members"] = set(map(self.devices.holders.get, roles)) - {None}
-        return device in self.cache["members"]
+        return device in self._members()
+
+    @across_moves
+    def _members(self) -> set[str | None]:
+        roles = (HOST, *self.lineup, *self.position.setup.lineup)
+        return set(map(self.devices.holders.get, roles)) - {None}

@@ -8,6 +8,7 @@ from referee.games.protocol import SCORED, Json, Seats
 from referee.games.settings import rules_json
 from referee.tables import history, seating, timeline
 from referee.tables.entries import HOST
+from referee.tables.memo import across_moves, per_version
 from referee.tables.names import shortened
 from referee.tables.table import Table
 from referee.tables.timeline import Line
@@ -32,28 +33,16 @@ def view_for(table: Table, device: str | None) -> Json:
     return shared_view(table, audience_of(table, device)) | {"you": you}
 
 
+@per_version
 def shared_view(table: Table, audience: Audience) -> Json:
-    if audience not in table.cache:
-        table.cache[audience] = _view(table, audience)
-    view: Json = table.cache[audience]
-    return view
-
-
-def _view(table: Table, audience: Audience) -> Json:
     game, position, state, names = table.game, table.position, table.state, table.seat_labels
     scored = timeline.score(game, position) if state.phase == SCORED else None
     totals = (scored or position.round).totals
-    short = shortened(names)
     view = game.view(state, audience.secrets, names)
-    for seat, (player, shown) in enumerate(zip(table.lineup, view["players"], strict=True)):
-        shown |= {
-            "id": player,
-            "name": table.names[player],
-            "label": names[seat],
-            "short": short[seat],
-            "won": bool(scored and scored.results[seat].won),
-            "total": totals.get(player, 0),
-        }
+    for seat, (named, shown) in enumerate(zip(_named(table), view["players"], strict=True)):
+        shown |= named
+        shown["won"] = bool(scored and scored.results[seat].won)
+        shown["total"] = totals.get(named["id"], 0)
         if game.independent(state):
             shown |= _own_entries(table, seat, audience)
     minutes = game.time_limit(state)
@@ -61,7 +50,7 @@ def _view(table: Table, audience: Audience) -> Json:
     return view | {
         "code": table.code,
         "game": game.key,
-        "rules": rules_json(position.round.rules),
+        "rules": _rules(table),
         "version": table.version,
         "phase": state.phase,
         "round": position.round.number,
@@ -77,17 +66,44 @@ def _view(table: Table, audience: Audience) -> Json:
     }
 
 
-def _recent(table: Table, audience: Audience) -> list[Json]:
+@across_moves
+def _named(table: Table) -> list[Json]:
+    seats = zip(table.lineup, table.seat_labels, shortened(table.seat_labels), strict=True)
     return [
-        history.item(table, line, openly=_is_witness(table, line, audience))
-        for line in reversed(table.recent)
+        {"id": player, "name": table.names[player], "label": label, "short": short}
+        for player, label, short in seats
     ]
+
+
+@across_moves
+def _rules(table: Table) -> Json:
+    return rules_json(table.position.round.rules)
+
+
+def _recent(table: Table, audience: Audience) -> list[Json]:
+    lines = reversed(table.recent)
+    return [_item(table, line, openly=_is_witness(table, line, audience)) for line in lines]
+
+
+def _item(table: Table, line: Line, *, openly: bool = False) -> Json:
+    """A line stays in view for several moves, and is put into words once."""
+    items, key = _latest_items(table), (line.seq, openly)
+    if key not in items:
+        if len(items) > len(table.recent):
+            del items[min(items)]
+        items[key] = history.item(table, line, openly=openly)
+    return items[key]
+
+
+@across_moves
+def _latest_items(table: Table) -> dict[tuple[int, bool], Json]:
+    return {}
 
 
 def _is_witness(table: Table, line: Line, audience: Audience) -> bool:
     """Only the latest step is told openly here, and a draft's picks only to their own seat."""
-    secret = line.secret(table.game)
-    if not secret or line is not table.head.line or table.game.independent(line.before.state):
+    secret = line.secret(table.game) if line is table.head.line else None
+    if not secret or table.game.independent(line.before.state):
         return False
     return not table.game.veiled(table.state) or bool(secret.witnesses & audience.secrets)
 
@@ -106,7 +122,7 @@ def _own_entries(table: Table, seat: int, audience: Audience) -> Json:
 
 
 def _label(table: Table, line: Line | None) -> str | None:
-    return history.label_of(table, line) if line else None
+    return _item(table, line)["label"] if line else None
 
 
 def _next_round(table: Table) -> Json:

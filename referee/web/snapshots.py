@@ -7,6 +7,7 @@ from jinja2 import Environment
 
 from referee.service import Service
 from referee.tables import views
+from referee.tables.memo import per_version
 from referee.tables.table import Table
 from referee.web import links
 from referee.web.access import Visit, service
@@ -32,18 +33,14 @@ class Viewer:
         else:
             seats = " ".join(map(str, sorted(table.seats_of(self.device))))
             personal = self._personal(table, audience)
-        before, after = self._board(table, audience)
+        before, after = _board(table, audience, self.templates)
         root = f'<div id="table" data-version="{table.version}" data-seats="{seats}">'
         return f"{root}{before}{personal}{after}</div>"
 
-    def _board(self, table: Table, audience: views.Audience) -> list[str]:
-        """The board, cut where the personal part goes."""
-        if ("board", audience) not in table.cache:
-            template = self.templates.get_template(f"games/{table.game.key}/board.html")
-            html = template.render(view=views.shared_view(table, audience), member=audience.member)
-            table.cache["board", audience] = html.split(_PERSONAL)
-        halves: list[str] = table.cache["board", audience]
-        return halves
+    def connected_seats(self, table: Table) -> list[int]:
+        connected = self.service.presence.connected(table.code)
+        holders = map(table.devices.holders.get, table.lineup)
+        return [seat for seat, device in enumerate(holders) if device in connected]
 
     def _personal(self, table: Table, audience: views.Audience) -> str:
         """Taking a seat, requests for one, and the host's first sight of the QR code."""
@@ -59,6 +56,14 @@ class Viewer:
         people = views.people(table, self.device, self.service.presence.connected(table.code))
         template = self.templates.get_template("table/personal.html")
         return template.render(people=people, welcome=welcome, code=table.code, url=self.join_url)
+
+
+@per_version
+def _board(table: Table, audience: views.Audience, templates: Environment) -> list[str]:
+    """The board, cut where the personal part goes."""
+    template = templates.get_template(f"games/{table.game.key}/board.html")
+    html = template.render(view=views.shared_view(table, audience), member=audience.member)
+    return html.split(_PERSONAL)
 
 
 def viewer_of(caller: Visit, *, big_screen: bool = False) -> Viewer:

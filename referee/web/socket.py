@@ -59,7 +59,7 @@ def live(ws: Server, code: str) -> None:
     try:
         presence.changed_here(code)
         with suppress(ConnectionClosed, LocalProtocolError):
-            ws.close(_push(ws, code, viewer))
+            ws.close(_push(ws, code, viewer, watcher))
         ws.thread.join(_FAREWELL_SECONDS)  # the library's reader completes the closing handshake
     finally:
         ws.sock.close()
@@ -68,10 +68,11 @@ def live(ws: Server, code: str) -> None:
         presence.changed_here(code)
 
 
-def _push(ws: Server, code: str, viewer: Viewer) -> int:
+def _push(ws: Server, code: str, viewer: Viewer, watcher: Watcher) -> int:
     """Send the newest snapshot whenever it differs, and give the code to close with."""
     instance = viewer.service
     sent: int | None = None
+    here: list[int] = []  # the seats whose holders are connected
     reported: list[int] | None = None  # stays None for a client that never pings
     while True:
         ws.event.clear()  # before every check, or a wake between the two would be lost
@@ -81,22 +82,20 @@ def _push(ws: Server, code: str, viewer: Viewer) -> int:
         del ws.input_buffer[:pings]
         if pings > _MOST_UNREAD:
             return TOO_CHATTY
-        try:
-            with instance.registry.open(code, fresh=False) as table:
-                html = viewer.snapshot(table)
-                holders = list(map(table.devices.holders.get, table.lineup))
-        except Refusal as refusal:
-            return TABLE_GONE if refusal.error == "not_found" else GOING_AWAY
-        if hash(html) != sent:
-            sent = hash(html)
-            ws.send(html)
-        if pings or reported is not None:
-            connected = instance.presence.connected(code)
-            here = [seat for seat, device in enumerate(holders) if device in connected]
-            if pings or here != reported:
-                reported = here
-                ws.send(json.dumps({"connected": here, "now": time.time(), "build": BUILD}))
-        del html, table  # an idle socket should hold nothing
+        if watcher.behind:  # most wakes are only pings
+            watcher.behind = False
+            try:
+                with instance.registry.open(code, fresh=False) as table:
+                    html, here = viewer.snapshot(table), viewer.connected_seats(table)
+            except Refusal as refusal:
+                return TABLE_GONE if refusal.error == "not_found" else GOING_AWAY
+            if hash(html) != sent:
+                sent = hash(html)
+                ws.send(html)
+            del html, table  # an idle socket should hold nothing
+        if pings or reported not in (None, here):
+            reported = here
+            ws.send(json.dumps({"connected": here, "now": time.time(), "build": BUILD}))
         ws.event.wait()
 
 

@@ -1,7 +1,7 @@
 // One socket that keeps itself alive. A locked phone leaves a socket that looks open and isn't,
-// so only an answered ping counts as proof.
+// so only a message counts as proof, and when the table is quiet a ping asks for one.
 
-const PING_EVERY = 5000;
+const PING_AFTER = 5000;
 const ANSWER_WITHIN = 3000;
 const LONGEST_WAIT = 5000;
 const TABLE_GONE = 4404;
@@ -30,9 +30,9 @@ export function connect(url, on) {
     socket.onopen = ping;
     socket.onclose = ({ code }) => (code === TABLE_GONE ? on.gone() : lost());
     socket.onmessage = ({ data }) => {
+      later(ping, PING_AFTER);
       if (!data.startsWith("{")) return on.snapshot(data);
       failures = 0;
-      later(ping, PING_EVERY);
       on.alive(JSON.parse(data));
     };
     later(lost, ANSWER_WITHIN * (failures ? 2 : 1));

@@ -38,6 +38,17 @@ def zero_out_move(rng, state):
     hand = list(state.hands[seat]) if state.hands and state.hands[seat] else CARDS
     cards = rng.sample(hand, min(len(hand), rng.randint(1, 3)))
     draw = {"type": "draw", "seat": seat, "card": rng.choice(CARDS)}
+    if rng.random() < 0.15:
+        forgot = rng.randint(1, players)
+        late = {"seat": (seat + forgot) % players, "forgot": forgot}
+        return rng.choice(
+            [
+                draw | late | {"drawn": rng.sample(CARDS, forgot)},
+                {"type": "lap", "drawn": rng.sample(CARDS, players)},
+                {"type": "set", "seat": seat, "count": len(cards), "hand": cards},
+                {"type": "set", "top": rng.choice(CARDS), "turn": rng.randrange(players)},
+            ]
+        )
     return rng.choice([draw] * 5 + [{"type": "discard", "seat": seat, "cards": cards}] * 8 + [END])
 
 
@@ -50,6 +61,8 @@ def dealt_move(rng, state):
         pick = {"type": "pick", "seat": seat, "cards": rng.sample(RANKS, 3)}
         return {"type": "done", "seat": seat} if rng.random() < 0.5 else pick
     source, pile = rng.choice(seats), rng.choice(["hand", "discards"])
+    if rng.random() < 0.1:
+        return {"type": "turn", "seat": seat}
     return {
         "type": rng.choice(["steal", "steal", "steal", "remove", "pass"]),
         "seat": seat if state.turn is None else state.turn,
@@ -149,7 +162,10 @@ def test_a_table_is_its_log(game, rules, seed):
                 assert live.position == before_latest
             before_latest = position if isinstance(entry, Undoable) else None
             trimmed.trim()
-            assert screens(trimmed) == screens(live)
+            # Opened afresh, a table has kept nothing from earlier versions.
+            replayed = Table("CODE", lambda: rows, rows)
+            assert replayed.position == live.position
+            assert screens(replayed) == screens(trimmed) == screens(live)
             assert_cards_are_conserved(live)
         if refusal:
             names = live.seat_labels
@@ -158,9 +174,6 @@ def test_a_table_is_its_log(game, rules, seed):
             ]
             assert (shown[0], position.state.turn) == (shown[1], live.state.turn)
 
-    replayed = Table("CODE", lambda: rows, rows)
-    assert replayed.position == live.position
-    assert screens(replayed) == screens(live)
     assert archives(trimmed) == archives(live)
     for device in DEVICES:
         record = records.export(live, device)
