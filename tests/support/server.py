@@ -1,6 +1,7 @@
 """A real server in a process of its own, on loopback."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -51,6 +52,7 @@ class Server:
             self.command = [*procfile, "--bind", f"127.0.0.1:{self.port}"]
         else:
             self.command = ["referee", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        self.gunicorn = gunicorn
         self.root = ROOT
         self.process = None
 
@@ -63,6 +65,7 @@ class Server:
                 env=inherited | self.environment,
                 stdout=log,
                 stderr=log,
+                start_new_session=self.gunicorn,
             )
         eventually(self._answers)
         return self
@@ -76,7 +79,10 @@ class Server:
             return False
 
     def kill(self):
-        self.process.kill()
+        if self.gunicorn:  # its worker would outlive it, and go on serving
+            os.killpg(self.process.pid, signal.SIGKILL)
+        else:
+            self.process.kill()
         self.process.wait()
 
     def stop(self):
