@@ -12,7 +12,7 @@ import uvloop
 from benchmarks import machine
 from benchmarks.measures import MEASURES, RATIOS
 from benchmarks.plan import FULL, QUICK, Plan
-from benchmarks.report import Report
+from benchmarks.report import SUBJECTS, Report
 from benchmarks.subjects import Floor, Peer, Referee, Stack, Subject
 
 logger = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--quick", action="store_true", help="a rough run of about two minutes")
     for flag, names in (
         ("--only", list(MEASURES)),
-        ("--subjects", [Referee.name, Peer.name, Stack.name, Floor.name]),
+        ("--subjects", list(SUBJECTS)),
     ):
         parser.add_argument(
             flag,

@@ -1,23 +1,29 @@
 """Referee's stack with no referee in it: a POST is stored, then a fixed page goes to each socket.
 
-Nobody is identified, nothing is judged and nothing is rendered, so no tuning of Referee's own code
-could make it quicker than this.
+Nobody is identified, nothing is judged and nothing is rendered. The store, the sockets' set-up and
+gunicorn's settings are Referee's own, so that the two differ only in that work.
 """
 
 import os
 import time
 from collections import defaultdict
+from types import SimpleNamespace
 
-from flask import Flask, request
+from flask import Blueprint, Flask, request
 from flask_sock import Sock
 from simple_websocket import Server
 
+from referee.live.wire import prepare_handshake
 from referee.store.engine import open_engine
 from referee.store.log import Row, Store
 
 FILLER = "x" * 4_500  # the size of a Zero Out snapshot
 
 app = Flask(__name__)
+# What `referee.hosting` expects of an app.
+app.config["SOCK_SERVER_OPTIONS"] = {}
+app.extensions["referee"] = SimpleNamespace(stop=lambda: None)
+sockets = Blueprint("sockets", __name__)
 store = Store(open_engine(os.environ["DATABASE_URL"]))
 rooms: defaultdict[str, list[Server]] = defaultdict(list)
 
@@ -41,6 +47,11 @@ def act(code: str, version: int) -> dict[str, int]:
     return {"version": version}
 
 
+@sockets.before_request
+def admit() -> None:
+    prepare_handshake(request.environ)
+
+
 def live(phone: Server, code: str) -> None:
     rooms[code].append(phone)
     try:
@@ -50,4 +61,5 @@ def live(phone: Server, code: str) -> None:
         rooms[code].remove(phone)
 
 
-Sock(app).route("/<code>/live")(live)
+Sock().route("/<code>/live", bp=sockets)(live)
+app.register_blueprint(sockets)

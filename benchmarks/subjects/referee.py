@@ -21,13 +21,11 @@ HEARTBEAT_SECONDS = 5  # as in static/js/connection.js
 
 
 @asynccontextmanager
-async def run_gunicorn(
-    arguments: Sequence[str], environment: Mapping[str, str]
-) -> AsyncIterator[Server]:
+async def run_gunicorn(app: str, environment: Mapping[str, str]) -> AsyncIterator[Server]:
     """One worker, on a new SQLite file unless the environment names a database."""
     port = free_port()
     command = [sys.executable, "-m", "gunicorn", "--bind", f"{LOOPBACK}:{port}", "--workers", "1"]
-    command += ["--log-level", "warning", *arguments]
+    command += ["--config", "python:referee.hosting", "--log-level", "warning", app]
     with scratch_folder() as folder:
         database = {"DATABASE_URL": f"sqlite:///{folder / 'referee.db'}"}
         async with run_server(command, port, {**database, **environment}) as server:
@@ -102,7 +100,7 @@ class Referee(Subject):
         }
         if self._database_url:
             environment["DATABASE_URL"] = self._database_url
-        async with run_gunicorn(["--config", "python:referee.hosting"], environment) as server:
+        async with run_gunicorn("referee.hosting:application()", environment) as server:
             await server.http.get("/healthz")  # gunicorn listens before its worker is ready.
             yield server
 

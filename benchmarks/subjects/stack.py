@@ -26,8 +26,7 @@ class Stack(Subject):
     name = "stack"
 
     def serve(self) -> AbstractAsyncContextManager[Server]:
-        settings = ["--worker-class=gevent", "--worker-connections=10000", "--keep-alive=75"]
-        return run_gunicorn([*settings, "--no-control-socket", "benchmarks.bare_app:app"], {})
+        return run_gunicorn("benchmarks.bare_app:app", {})
 
     async def open_table(self, server: Server) -> Table:
         code = secrets.token_hex(4)

@@ -4,6 +4,7 @@ import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from wsgiref.types import WSGIEnvironment
 
 STALLED_SECONDS = 5
 # Small, so that a slow phone skips to the newest snapshot and isn't fed megabytes of old ones.
@@ -47,3 +48,12 @@ class Wire:
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
         self.on_close()
+
+
+def prepare_handshake(environ: WSGIEnvironment) -> None:
+    """Give the WebSocket library a `Wire`, and nothing to negotiate."""
+    # Compression would cost 140 KB a socket, for snapshots of a few KB.
+    environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+    environ.pop("HTTP_SEC_WEBSOCKET_PROTOCOL", None)  # none is spoken, and a malformed one raises
+    for name in environ.keys() & {"werkzeug.socket", "gunicorn.socket"}:
+        environ[name] = Wire(environ[name])

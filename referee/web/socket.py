@@ -12,7 +12,7 @@ from wsproto.utilities import LocalProtocolError
 from referee import bounds
 from referee.errors import Refusal
 from referee.live.hub import Watcher
-from referee.live.wire import Wire
+from referee.live.wire import prepare_handshake
 from referee.web.access import service, visit
 from referee.web.assets import BUILD
 from referee.web.snapshots import Viewer, viewer_of
@@ -42,11 +42,7 @@ def admit() -> None:
         if len(service().hub.watchers(table.code)) >= most:
             raise Refusal("too_fast", "Too many screens are open on this table.")
         g.code, g.viewer = table.code, viewer_of(caller)
-    # Compression would cost 140 KB a socket, for snapshots of a few KB.
-    environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-    environ.pop("HTTP_SEC_WEBSOCKET_PROTOCOL", None)  # none is spoken, and a malformed one raises
-    for name in environ.keys() & {"werkzeug.socket", "gunicorn.socket"}:
-        environ[name] = Wire(environ[name])
+    prepare_handshake(environ)
 
 
 def live(ws: Server, code: str) -> None:
