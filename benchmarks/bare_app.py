@@ -16,12 +16,13 @@ from simple_websocket import Server
 from referee.live.wire import prepare_handshake
 from referee.store.engine import open_engine
 from referee.store.log import Row, Store
+from referee.web.socket import OPTIONS
 
 FILLER = "x" * 4_500  # the size of a Zero Out snapshot
 
 app = Flask(__name__)
 # What `referee.hosting` expects of an app.
-app.config["SOCK_SERVER_OPTIONS"] = {}
+app.config["SOCK_SERVER_OPTIONS"] = dict(OPTIONS)
 app.extensions["referee"] = SimpleNamespace(stop=lambda: None)
 sockets = Blueprint("sockets", __name__)
 store = Store(open_engine(os.environ["DATABASE_URL"]))
