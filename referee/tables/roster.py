@@ -26,6 +26,7 @@ _HEADING_ROWS = 3
 _TITLE = re.compile(r"^(class|year|grade|period|form) \d|\b(class list|roster)\b|:$", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[#(]?\d+(?:\s*[.):,;–-]\s*|\s+)|[-*•–]\s+|•)(?=\D)")
 _ADDRESS = re.compile(r"(?<![^\s,;])[^\s,;@]+@[^\s,;]+")
+_FENCE = re.compile(r"^\s*(```|~~~)\w*\s*$")
 _FIGURES = re.compile(r"[\d\s.,;:/()#+*•–—=_-]*")  # row numbers, dates, ruled lines
 
 
@@ -42,7 +43,10 @@ def read_roster(text: str) -> list[str]:
 
 
 def _cells(line: str) -> list[str]:
-    row = next(csv.reader([line.replace("\ufeff", "")], delimiter=_delimiter(line)), [])
+    line = _FENCE.sub("", line.replace("\ufeff", ""))
+    if line.lstrip().startswith("|"):  # a row of a Markdown table
+        line = line.replace("|", "\t")
+    row = next(csv.reader([line], delimiter=_delimiter(line)), [])
     return [tidy(cell).strip(",; ") for cell in row]
 
 

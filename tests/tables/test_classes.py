@@ -36,6 +36,9 @@ def lesson(api):
         "7B Maths\nSurname\tForename\tHouse\tBorn\nDíaz\tAna\tOak\t1 Apr 2013\nO'Neil\tBen\tElm\n"
         "Wu-Li\tCy",
         "Set, Student name, Remarks\nA, Ana Díaz, quick\nB, Ben O'Neil, \nCy Wu-Li",
+        "```text\nAna Díaz\nBen O'Neil\nCy Wu-Li\n```",
+        "| Name |\n|---|\n| Ana Díaz |\n| Ben O'Neil |\n| Cy Wu-Li |",
+        "| Name | House |\n|:--|--:|\n| Ana Díaz | Oak |\n | Ben O'Neil | Elm\n|Cy Wu-Li||",
         "Name\t\nAna\tDíaz\nBen\tO'Neil\nCy\tWu-Li",
     ],
 )
@@ -45,7 +48,7 @@ def test_a_roster_is_read_as_it_is_pasted(api, roster):
 
 @pytest.mark.parametrize(
     "names",
-    [["Pupil 1", "Pupil 2"], ["1", "2"], ["Díaz, Ana", "王芳"], ["7up", "🦊"], ["Al", "Al"]],
+    [["Pupil 1", "Pupil 2"], ["1", "2"], ["Díaz, Ana", "王芳"], ["7up|Al", "🦊"], ["Al", "Al"]],
 )
 def test_no_pupil_is_taken_for_clutter(api, names):
     assert create(api, "\n".join(names)).json["tables"][0]["players"] == names
