@@ -78,6 +78,12 @@ def test_a_lesson_from_roster_to_report(lan, laptop, phone):
 
     pupil.open(addresses[0])
     teacher.tap("Call time")
+    teacher.look("class-call-time")
+    teacher.tap("Not yet")
+    teacher.page.reload()
+    expect(teacher.page.get_by_text("won round 1")).to_have_count(0)
+    teacher.tap("Call time")
+    teacher.tap("End the games")
     pupil.sees("wins")
     expect(teacher.page.get_by_text("won round 1")).to_have_count(8)
 
