@@ -4,7 +4,12 @@ const { root, games } = document.body.dataset;
 
 // The worker's address changes with each release, so it never has to be checked for updates.
 const worker = new URL(`service-worker.js?games=${games.replaceAll(" ", "+")}`, import.meta.url);
-navigator.serviceWorker?.register(worker, { scope: root, updateViaCache: "all" }).catch(() => {});
+
+// A request made while one worker hands over to the next leaves the new one waiting, so let the
+// page finish loading first.
+addEventListener("load", () => {
+  navigator.serviceWorker?.register(worker, { scope: root, updateViaCache: "all" }).catch(() => {});
+});
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();

@@ -1,8 +1,8 @@
 // Keeps the last known table for the service worker to show offline. No secret is ever kept.
 
 const page = document.documentElement.cloneNode(true);
-const CACHE = `referee-${document.body.dataset.build}`;
-let assetsKept = false;
+const { build } = document.body.dataset;
+const CACHE = `referee-${build}`;
 
 export async function keepForOffline(snapshot) {
   if (!navigator.serviceWorker) return;
@@ -16,17 +16,22 @@ export async function keepForOffline(snapshot) {
   try {
     const cache = await caches.open(CACHE);
     await cache.put(location.pathname, copy);
-    if (!assetsKept) await keepAssets(cache);
   } catch {
     // A full or forbidden cache costs only the offline copy.
   }
 }
 
-// On a first visit these were fetched before there was a worker to see them.
-async function keepAssets(cache) {
-  assetsKept = true;
+// On a first visit, and after an upgrade, these were fetched before this release's worker could
+// see them. Fetching them again before it has taken over would hold it up.
+async function keepAssets() {
+  if (!navigator.serviceWorker?.controller?.scriptURL.includes(build)) return;
+  const cache = await caches.open(CACHE);
   for (const { name } of performance.getEntriesByType("resource")) {
     const isCode = /\/static\/.*\.(js|css)$/.test(name);
     if (isCode && !(await cache.match(name, { ignoreVary: true }))) await cache.add(name);
   }
 }
+
+const tryToKeepAssets = () => keepAssets().catch(() => {});
+addEventListener("load", tryToKeepAssets);
+navigator.serviceWorker?.addEventListener("controllerchange", tryToKeepAssets);

@@ -18,12 +18,19 @@ CACHED = """async () => {
   }
   return texts;
 }"""
+CODE = r"""performance.getEntriesByType("resource")
+  .map(({ name }) => name).filter((name) => /\.(js|css)$/.test(name))"""
+
+
+def has_its_code_cached(phone):
+    return set(phone.page.evaluate(CODE)) <= set(phone.page.evaluate(CACHED))
 
 
 def install(phone, url):
     phone.open(url)
     phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     eventually(lambda: phone.page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    eventually(lambda: has_its_code_cached(phone))
     return phone
 
 
@@ -83,3 +90,9 @@ def test_an_upgrade_reaches_an_open_page_with_no_cache_cleared(tmp_path, phone):
         server.start()
         expect(ana.page.locator("body")).to_have_css("--release", "2")
         eventually(lambda: not set(old) & set(ana.page.evaluate("caches.keys()")))
+        eventually(lambda: has_its_code_cached(ana))
+        server.kill()
+        ana.page.reload()
+        ana.sees("Offline: last known table")
+        expect(ana.page.locator("body")).to_have_css("--release", "2")
+        server.start()
