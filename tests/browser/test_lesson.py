@@ -102,6 +102,9 @@ def test_a_lesson_from_roster_to_report(lan, laptop, phone):
     pupil.page.get_by_label("The teacher's key").fill(teacher.page.locator("code").text_content())
     pupil.tap("Open the class")
     pupil.look("class-overview-phone")
+    for page in ("cards", "report"):
+        pupil.open(f"{overview}/{page}").look(f"class-{page}-phone")
+    pupil.open(overview)
     pupil.unfold("Delete this class")
     pupil.tap("Delete for good")
     teacher.sees("There is no class with that code")

@@ -20,6 +20,14 @@ SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? document
   .map((e) => [e.outerHTML.slice(0, 80), (e.closest("label") ?? e).getBoundingClientRect()])
   .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
   .map(([html]) => html)"""
+WIDTHS = """() => {
+  const root = document.documentElement;
+  const size = root.style.fontSize;
+  return ["200%", size].map((each) => {
+    root.style.fontSize = each;
+    return root.scrollWidth;
+  });
+}"""
 
 
 def key_name(card):
@@ -109,7 +117,8 @@ class Phone:
             found = Axe().run(page, options={"runOnly": only, "resultTypes": ["violations"]})
             assert not found.violations_count, f"{name}, {scheme}: {found.generate_report()}"
         assert not (small := page.evaluate(SMALL_TARGETS)), f"{name}: {small}"
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        # Not innerWidth, which on a phone grows to fit a page that is too wide.
+        assert max(page.evaluate(WIDTHS)) <= page.viewport_size["width"], name
 
     def moves_are_in_reach(self):
         assert self.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
