@@ -6,14 +6,25 @@ names so that its tools find every message.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from gettext import NullTranslations
 from typing import Any
 
-ENGLISH = NullTranslations()
-language: ContextVar[NullTranslations] = ContextVar("language", default=ENGLISH)
+from referee.languages import Language, named
+
+ENGLISH = named("en")
+language: ContextVar[Language] = ContextVar("language", default=ENGLISH)
+
+
+@contextmanager
+def speaking(spoken: Language) -> Iterator[None]:
+    before = language.set(spoken)
+    try:
+        yield
+    finally:
+        language.reset(before)
 
 
 class Words(ABC):
@@ -37,14 +48,15 @@ class Message(Words):
     context: str | None = None  # tells a translator which sense of a short message is meant
 
     def __str__(self) -> str:
-        catalogue = language.get()
+        spoken = language.get()
+        catalogue = spoken.catalogue
         if self.plural:
             pattern = catalogue.ngettext(self.english, self.plural, self.values["count"])
         elif self.context:
             pattern = catalogue.pgettext(self.context, self.english)
         else:
             pattern = catalogue.gettext(self.english)
-        return pattern % self.values
+        return spoken.fill(pattern, self.values)
 
 
 def _(english: str, /, **values: Any) -> Message:

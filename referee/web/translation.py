@@ -28,22 +28,25 @@ def install(environment: Environment) -> None:
 
 
 def gettext(english: str, /, **values: object) -> Markup:
-    pattern = language.get().gettext(english)
+    pattern = language.get().catalogue.gettext(english)
     return _filled(pattern, values) if values else _fixed(pattern)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
-    return _filled(language.get().ngettext(singular, plural, count), {"count": count, **values})
+    return _filled(
+        language.get().catalogue.ngettext(singular, plural, count), {"count": count, **values}
+    )
 
 
 def pgettext(context: str, english: str, /, **values: object) -> Markup:
-    return _filled(language.get().pgettext(context, english), values)
+    return _filled(language.get().catalogue.pgettext(context, english), values)
 
 
 @cache
 def _fixed(pattern: str) -> Markup:
-    return _filled(pattern, {})
+    return Markup(pattern % {})
 
 
 def _filled(pattern: str, values: Mapping[str, object]) -> Markup:
-    return Markup(pattern % {name: as_html(value) for name, value in values.items()})
+    escaped = {name: as_html(value) for name, value in values.items()}
+    return Markup(language.get().fill(pattern, escaped))

@@ -1,0 +1,103 @@
+"""The languages that Referee speaks, and how each puts values into a message."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+from referee.pacing import paced
+
+# What decks print on the jack, the queen and the king.
+COURTS = ("JQK", "VDR", "BDK")
+RIGHT_TO_LEFT_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+
+_PLACE = re.compile(r'(?P<word>\b\w+ |=")?%\((?P<name>\w+)\)s|%%')
+_RIGHT_TO_LEFT = re.compile(RIGHT_TO_LEFT_LETTER)
+_FRENCH_VOWEL = "(?i)[aeiouàâéèêîïôœ]"
+
+
+@dataclass(frozen=True, slots=True)
+class Writing:
+    name: str  # in the language itself
+    courts: str = COURTS[0]  # on the decks that its speakers usually have
+    right_to_left: bool = False
+    # A word, what it becomes before a value, and how such a value begins.
+    joins: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+
+
+WRITINGS = {
+    "en": Writing("English"),
+    "es": Writing(
+        "Español", joins={"y ": ("e ", "(?i)h?[ií](?![aeou])"), "o ": ("u ", "(?i)h?[oó]|8")}
+    ),
+    "fr": Writing(
+        "Français", "VDR", joins={"de ": ("d’", _FRENCH_VOWEL), "que ": ("qu’", _FRENCH_VOWEL)}
+    ),
+    "de": Writing("Deutsch", "BDK"),
+    "ar": Writing("العربية", right_to_left=True),
+}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Language:
+    """All that decides how one device's pages read."""
+
+    code: str
+    courts: str
+    writing: Writing
+    catalogue: NullTranslations
+
+    def fill(self, pattern: str, values: Mapping[str, object]) -> str:
+        if not (self.writing.joins or self.writing.right_to_left):
+            return pattern % values
+        return _PLACE.sub(lambda place: self._filled(place, values), pattern)
+
+    def _filled(self, place: re.Match[str], values: Mapping[str, object]) -> str:
+        if not place["name"]:
+            return "%"
+        word, value = place["word"] or "", str(values[place["name"]])
+        if word in self.writing.joins:
+            joined, beginning = self.writing.joins[word]
+            word = joined if re.match(beginning, value) else word
+        is_an_attribute = word == '="'
+        if self.writing.right_to_left and not is_an_attribute:
+            value = _kept_in_order(value)
+        return word + value
+
+
+def _kept_in_order(value: str) -> str:
+    """Among Arabic words, “−5” would show as “5−”, and a sum or two Latin names backwards."""
+    if value.isdigit() or _RIGHT_TO_LEFT.search(value):
+        return value
+    return f"\N{FIRST STRONG ISOLATE}{value}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def named(code: str, courts: str | None = None) -> Language:
+    """The same arguments give the same object, so it can be a key of whatever is cached."""
+    return _language(code, courts or WRITINGS[code].courts)
+
+
+@cache
+def _language(code: str, courts: str) -> Language:
+    return Language(code, courts, WRITINGS[code], _catalogue(code))
+
+
+@cache
+def _catalogue(code: str) -> NullTranslations:
+    return NullTranslations() if code == "en" else GNUTranslations(BytesIO(compiled(code)))
+
+
+def compiled(code: str) -> bytes:
+    """A language's `.po` file as gettext reads it. A site has no Babel, and comes with these."""
+    folder = files("referee") / "locales"
+    if (ready := folder / f"{code}.mo").is_file():
+        return ready.read_bytes()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    made = BytesIO()
+    write_mo(made, read_po(paced((folder / f"{code}.po").read_bytes().splitlines())))
+    return made.getvalue()
