@@ -36,6 +36,7 @@ TASKS = {
         ["djlint", "--lint", "templates"],
     ],
     "bench": [["benchmarks"]],
+    "messages": [["referee.locales"]],
 }
 
 

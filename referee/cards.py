@@ -8,6 +8,7 @@ from typing import Annotated
 
 from referee import card_words
 from referee.codec import OneOf
+from referee.messages import _, language
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 NUMBER_RANKS = RANKS[1:10]
@@ -26,6 +27,18 @@ def rank_of(card: Card) -> Rank:
 
 def colour_of(card: Card) -> str:
     return COLOURS[card[-1]]
+
+
+def printed(rank: Rank) -> str:
+    """In the corner of a card, in the reader's deck."""
+    if rank == JOKER:
+        return str(_("Joker"))
+    return dict(zip("JQK", language.get().courts, strict=True)).get(rank, rank)
+
+
+def worth_of(rank: Rank, worth: int) -> str:
+    """Q = 12"""
+    return f"{printed(rank)}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{worth}"
 
 
 def rank_name(rank: Rank) -> str:

@@ -3,12 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from gettext import GNUTranslations, NullTranslations
-from importlib.resources import files
-from io import BytesIO
-
-from referee.pacing import paced
+from gettext import NullTranslations
 
 # What decks print on the jack, the queen and the king.
 COURTS = ("JQK", "VDR", "BDK")
@@ -39,6 +34,7 @@ WRITINGS = {
     "de": Writing("Deutsch", "BDK"),
     "ar": Writing("العربية", right_to_left=True),
 }
+TRANSLATED = [code for code in WRITINGS if code != "en"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -73,31 +69,3 @@ def _kept_in_order(value: str) -> str:
     if value.isdigit() or _RIGHT_TO_LEFT.search(value):
         return value
     return f"\N{FIRST STRONG ISOLATE}{value}\N{POP DIRECTIONAL ISOLATE}"
-
-
-def named(code: str, courts: str | None = None) -> Language:
-    """The same arguments give the same object, so it can be a key of whatever is cached."""
-    return _language(code, courts or WRITINGS[code].courts)
-
-
-@cache
-def _language(code: str, courts: str) -> Language:
-    return Language(code, courts, WRITINGS[code], _catalogue(code))
-
-
-@cache
-def _catalogue(code: str) -> NullTranslations:
-    return NullTranslations() if code == "en" else GNUTranslations(BytesIO(compiled(code)))
-
-
-def compiled(code: str) -> bytes:
-    """A language's `.po` file as gettext reads it. A site has no Babel, and comes with these."""
-    folder = files("referee") / "locales"
-    if (ready := folder / f"{code}.mo").is_file():
-        return ready.read_bytes()
-    from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
-
-    made = BytesIO()
-    write_mo(made, read_po(paced((folder / f"{code}.po").read_bytes().splitlines())))
-    return made.getvalue()

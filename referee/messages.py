@@ -10,11 +10,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from gettext import NullTranslations
 from typing import Any
 
-from referee.languages import Language, named
+from referee.languages import WRITINGS, Language
 
-ENGLISH = named("en")
+ENGLISH = Language("en", WRITINGS["en"].courts, WRITINGS["en"], NullTranslations())
 language: ContextVar[Language] = ContextVar("language", default=ENGLISH)
 
 

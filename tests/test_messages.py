@@ -93,7 +93,7 @@ def test_every_message_is_found_and_has_only_named_places():
     in_python = [forms for path in SOURCES for forms in extracted("python", path.read_bytes())]
     in_pages = [forms for path in PAGES for forms in extracted("jinja2", path.read_bytes())]
     assert ("Choose at least one card first.",) in in_python
-    assert ("%(names)s wins", "%(names)s win") in in_pages
+    assert ("%(names)s wins!", "%(names)s win!") in in_pages
     texts = [text for forms in (*in_python, *in_pages) for text in forms]
     assert list(filter(has_unnamed_place, texts)) == []
 

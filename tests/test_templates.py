@@ -1,12 +1,10 @@
 """Every word on a page can be translated, and whatever a template shows stays text."""
 
 import re
-from gettext import NullTranslations
 from html.parser import HTMLParser
 
 import pytest
 
-from referee.messages import language
 from referee.web.release import STATIC, TEMPLATES
 
 NAMES = sorted(path.relative_to(TEMPLATES).as_posix() for path in TEMPLATES.rglob("*.html"))
@@ -44,22 +42,3 @@ def test_every_text_that_a_script_asks_for_is_in_a_template():
     asked = every(r'\btext\("([^"]+)"', (STATIC / "js").rglob("*.js"))
     assert "offline" in asked
     assert asked <= every(r'data-text="([^"]+)"', TEMPLATES.rglob("*.html"))
-
-
-def test_a_page_follows_the_readers_language(api):
-    class Shouting(NullTranslations):
-        def gettext(self, message):
-            return re.sub(r"%\(\w+\)s|<[^>]+>|\w+", self.shout, message)
-
-        def shout(self, match):
-            return match[0].upper() if match[0].isalnum() else match[0]
-
-    english = api.table()
-    assert "Or type it: 5h" in api.get(f"/t/{english.code}", english.host).text
-    table, before = api.table(), language.set(Shouting())
-    try:
-        page = api.get(f"/t/{table.code}", table.host).text
-    finally:
-        language.reset(before)
-    assert "Ana DEALS 5 EACH" in page
-    assert "TYPE OR DICTATE CARDS" in page

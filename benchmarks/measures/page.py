@@ -19,6 +19,9 @@ FIRST_LOAD = Row(
     "{:.1f} kB",
     Target("at most 50 kB", at_most=50),
 )
+DRAFT_LOAD = Row(
+    "the same in a draft, with the portraits", "{:.1f} kB", Target("at most 50 kB", at_most=50)
+)
 PRECACHE = Row("fetched besides by the service worker", "{:.1f} kB")
 REPEAT_VISIT = Row("a repeat visit: requests besides the page", "{:.0f}", NONE)
 CHOOSING = Row("choosing a card: requests", "{:.0f}", NONE)
@@ -53,6 +56,14 @@ async def measure(subject: Subject, _plan: Plan) -> AsyncIterator[Finding]:
             await key.click()
             by_page, _ = _split(await wiretap.take_when_quiet())
             yield Figure(CHOOSING, len(by_page))
+
+        code, _token = await create_table(server.http, "cards-were-dealt")
+        async with wiretap.listening() as origin, phone_browser() as page:
+            await page.goto(f"{origin}/t/{code}")
+            await page.get_by_role("button", name=FIRST_TO_PLAY).first.click()
+            await page.get_by_role("button", name="queen", exact=True).wait_for()
+            by_page, _ = _split(await wiretap.take_when_quiet())
+            yield Figure(DRAFT_LOAD, _kilobytes(by_page))
 
 
 def _split(fetches: Sequence[Fetch]) -> tuple[list[Fetch], list[Fetch]]:

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from flask import Flask
 
 from referee.publishing import pyodide, sources
-from referee.publishing.first_screens import first_screens
+from referee.publishing.first_screens import first_screens, updating_page
 from referee.publishing.pyodide import CannotPublish
 from referee.site.app import OneDevice, create_app
 from referee.web import assets, release
@@ -62,7 +62,7 @@ def _require_room(folder: Path) -> None:
 def site_files() -> Files:
     app = create_app(OneDevice())
     static = {**assets.FILES, "licences.txt": sources.licences().encode()}
-    static["updating.html"] = app.jinja_env.get_template("site/updating.html").render().encode()
+    static["updating.html"] = updating_page(app)
     static["js/connection.js"] = static.pop("js/site/connection.js")
     return _assembled(app, static, _runtime(app))
 

@@ -7,6 +7,8 @@ from zipfile import ZipFile
 
 from flask import Flask
 
+from referee.catalogues import compiled
+from referee.languages import TRANSLATED
 from referee.publishing import pyodide
 from referee.web.release import STATIC
 
@@ -32,13 +34,14 @@ def write_libraries(archive: Path) -> None:
 
 def write_referee(archive: Path, app: Flask) -> None:
     """The templates go in as the Python that Jinja makes of them."""
-    compiled = archive.with_name("templates")
-    app.jinja_env.compile_templates(compiled, zip=None, ignore_errors=False)
+    templates = archive.with_name("templates")
+    app.jinja_env.compile_templates(templates, zip=None, ignore_errors=False)
     files = {
         file.relative_to(folder.parent).as_posix(): file.read_bytes()
-        for folder in (_PACKAGE, compiled)
+        for folder in (_PACKAGE, templates)
         for file in folder.rglob("*.py")
     }
+    files |= {f"referee/locales/{code}.mo": compiled(code) for code in TRANSLATED}
     _write(archive, files)
 
 

@@ -12,6 +12,7 @@ from referee.forms import Unread, read_form, reference
 from referee.games import GAMES
 from referee.games.protocol import Json
 from referee.games.settings import read_rules
+from referee.messages import ENGLISH, speaking
 from referee.pacing import paced
 from referee.records.exporting import export
 from referee.records.shapes import Record
@@ -51,7 +52,8 @@ def openapi() -> Json:
     from referee.web.openapi.document import document
 
     if "openapi" not in current_app.extensions:
-        current_app.extensions["openapi"] = document(current_app)
+        with speaking(ENGLISH):
+            current_app.extensions["openapi"] = document(current_app)
     described: Json = current_app.extensions["openapi"]
     return described
 

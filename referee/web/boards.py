@@ -14,8 +14,10 @@ from collections.abc import Mapping
 from jinja2 import Environment
 
 from referee.games.protocol import Json
+from referee.languages import Language
+from referee.messages import language
 from referee.tables.actions.rights import can_be_struck
-from referee.tables.log.memo import across_moves, per_version
+from referee.tables.log.memo import across_moves, in_each_language
 from referee.tables.log.table import Table
 from referee.tables.show import history, matches, views
 from referee.tables.show.views import Audience
@@ -28,7 +30,7 @@ _PASSING = frozenset({"players", "version", "recent", "undo", "redo"})
 Parts = Mapping[str, str]
 
 
-@per_version
+@in_each_language
 def board(table: Table, audience: Audience, templates: Environment, strikes: bool) -> list[str]:
     """Cut where the personal part goes. With `strikes`, Undo strikes out the miss."""
     if not table.game.independent(table.state):
@@ -44,7 +46,7 @@ def board(table: Table, audience: Audience, templates: Environment, strikes: boo
     return "".join(pieces).split(_PERSONAL)
 
 
-@per_version
+@in_each_language
 def _shared_pieces(
     table: Table, audience: Audience, templates: Environment, strikes: bool
 ) -> list[str]:
@@ -60,7 +62,7 @@ def _own_parts(table: Table, audience: Audience, templates: Environment, seat: i
         "player": view["players"][seat] | views.own_secrets(table, seat, audience),
         "view": {key: value for key, value in view.items() if key not in _PASSING},
     }
-    last = _last_own_parts(table, templates)
+    last = _last_own_parts(table, templates, language.get())
     if seat not in last or last[seat][0] != values:
         html = templates.get_template(f"games/{table.game.key}/own.html").render(values)
         last[seat] = values, dict(_OWN.findall(html))
@@ -68,7 +70,9 @@ def _own_parts(table: Table, audience: Audience, templates: Environment, seat: i
 
 
 @across_moves
-def _last_own_parts(table: Table, templates: Environment) -> dict[int, tuple[Json, Parts]]:
+def _last_own_parts(
+    table: Table, templates: Environment, spoken: Language
+) -> dict[int, tuple[Json, Parts]]:
     return {}
 
 

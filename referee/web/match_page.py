@@ -51,14 +51,16 @@ class Step:
 
     place: int
     total: int
+    ids: Sequence[int]
     names: Sequence[str]
 
 
 def steps(podium: Sequence[Json], labels: Mapping[int, str]) -> list[Step]:
-    return [
-        Step(place, total, [labels[player["id"]] for player in tied])
-        for (place, total), tied in groupby(podium, itemgetter("place", "total"))
-    ]
+    found = []
+    for (place, total), tied in groupby(podium, itemgetter("place", "total")):
+        ids = [player["id"] for player in tied]
+        found.append(Step(place, total, ids, [labels[player] for player in ids]))
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +75,10 @@ def ending(view: Json, labels: Mapping[int, str]) -> Ending:
     places = steps(view["podium"], labels)
     winners = places[0].names
     headline = ngettext(
-        "%(names)s wins the match", "%(names)s share the match", len(winners), names=all_of(winners)
+        "%(names)s wins the match!",
+        "%(names)s share the match!",
+        len(winners),
+        names=all_of(winners),
     )
     about = ngettext("After %(count)s round", "After %(count)s rounds", view["round"])
     raised = [step for step in places if step.place <= _STEPS]

@@ -9,7 +9,9 @@ from typing import Any
 
 from jinja2 import Template
 
-_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+from referee.languages import RIGHT_TO_LEFT_LETTER as _LETTER
+from referee.messages import language
+
 _BETWEEN_WORDS = "(?:[ ’\u200c\u200d-]|&#39;|&#34;)"
 _ANY_LETTER = re.compile(_LETTER)
 # No tag can stand inside a tag, or inside these elements.
@@ -20,7 +22,7 @@ _MARKUP_OR_NAME = re.compile(
 
 
 def isolate(html: str) -> str:
-    if not _ANY_LETTER.search(html):
+    if language.get().writing.right_to_left or not _ANY_LETTER.search(html):
         return html
     return _MARKUP_OR_NAME.sub(_isolated, html)
 

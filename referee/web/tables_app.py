@@ -20,6 +20,7 @@ from referee.web import (
     api,
     camera_pages,
     game_routes,
+    language_choice,
     panels,
     pasted_links,
     release,
@@ -48,7 +49,7 @@ _HTTP_ERRORS = {
         _("The referee hit a fault of its own. Check the table, then try again."),
     ),
 }
-_MALFORMED = ("bad_request", _("That is malformed."))
+_MALFORMED = ("bad_request", _("The referee couldn't make sense of that request."))
 _WORTH_COMPRESSING = 600
 _PIECE_BYTES = 128 * 1024
 
@@ -84,6 +85,7 @@ def tables_app(instance: Instance, limits: Rates, own_routes: Iterable[Blueprint
     for routes in own_routes:
         app.register_blueprint(routes)
     game_routes.install(app)
+    language_choice.install(app)  # first, so that every refusal is in that language
     app.before_request(access.refuse_other_origins)
     app.before_request(access.refuse_large_bodies)
     app.before_request(pasted_links.mend_the_address)

@@ -13,7 +13,7 @@ from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
 
-from referee import bounds, cards, messages
+from referee import bounds, cards, languages, messages
 from referee.classroom import levels
 from referee.games import GAMES
 from referee.hosts import is_local
@@ -52,23 +52,29 @@ def install(app: Flask, edition: str) -> None:
         "bounds": bounds,
         "build": release.BUILD,
         "cached": cached,
+        "counts_of_each_plural": (0, 1, 2, 3, 11, 100),
+        "courts": languages.COURTS,
         "edition": edition,
         "every_card": cards.CARDS,
         "games": GAMES,
         "is_local": lambda url: is_local(hostname(url)),
+        "language": messages.language.get,
         "levels": levels,
         "match_page": match_page,
         "once": once.hidden_field,
         "page_of": page.page_of,
         "qr": links.qr_svg,
         "shared": page,
+        "writings": languages.WRITINGS,
     }
     environment.filters |= {
         "all_of": messages.all_of,
-        "colour": colour,
+        "look": look,
         "face": face,
         "hostname": hostname,
+        "in_turn": messages.in_turn,
         "one_of": messages.one_of,
+        "printed": cards.printed,
         "signed": messages.signed,
         "spoken": spoken,
         "tuple": tuple,
@@ -84,11 +90,16 @@ def colour(card: str) -> str:
     return card[-1] if card in cards.CARDS else ""
 
 
+def look(card: str) -> str:
+    """A card's class in the style sheets."""
+    return colour(card) or ("number" if card.isdigit() else f"rank-{card}")
+
+
 def face(card: str) -> str:
     """What is printed on a card."""
     if card == cards.JOKER:
         return "★"
-    return card.removesuffix(colour(card))
+    return cards.printed(card.removesuffix(colour(card)))
 
 
 def spoken(card: str) -> str:

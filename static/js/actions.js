@@ -1,7 +1,6 @@
 // From a tapped button or a submitted form to the action that it stands for.
 
 import { chosenCards, keyFor, typedField } from "./keypad.js";
-import { editedParts } from "./parts.js";
 
 function number(text) {
   const plain = text.replace(/[\p{Pd}−]/gu, "-").replaceAll(" ", "");
@@ -15,6 +14,16 @@ export function fromButton(button) {
 function readField({ value, dataset }) {
   if ("json" in dataset) return JSON.parse(value);
   return "number" in dataset ? number(value) : value;
+}
+
+// Enter in any part of a sheet saves them all. See parts.js.
+export function wholeOf(form) {
+  return form.closest(".sheet")?.querySelector("[data-whole]") ?? form;
+}
+
+export function editedParts(form) {
+  if (!("whole" in form.dataset)) return [];
+  return [...form.closest(".sheet").querySelectorAll("[data-edited] form")];
 }
 
 export function fromForm(form, { withTyped = true } = {}) {
@@ -41,11 +50,13 @@ export function fromForm(form, { withTyped = true } = {}) {
   return form.dataset.inside ? { ...JSON.parse(form.dataset.inside), action } : action;
 }
 
-// Typing a button's word presses it: “draw”, “draw 9s”, “undo”.
+// Typing a button's word presses it, in English or as it is shown: “draw”, “draw 9s”, “undo”.
 export function fromWord(form) {
   const [word, ...rest] = (typedField(form)?.value ?? "").trim().split(/\s+/);
   const buttons = form.closest("#table")?.querySelectorAll("[data-word]") ?? [];
-  const button = [...buttons].find((b) => b.dataset.word === word.toLowerCase() && b.offsetParent);
+  const isTyped = (name) => !name.trim().localeCompare(word, "en", { sensitivity: "base" });
+  const isMeant = ({ dataset, firstChild }) => [dataset.word, firstChild.textContent].some(isTyped);
+  const button = [...buttons].find((each) => isMeant(each) && each.offsetParent);
   if (!button) return null;
   const cards =
     button.dataset.cards && rest.length ? { [button.dataset.cards]: rest.join(" ") } : {};

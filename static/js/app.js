@@ -13,6 +13,14 @@ addEventListener("load", () => {
   navigator.serviceWorker?.register(worker, { scope: root, updateViaCache: "all" }).catch(() => {});
 });
 
+// The device has stored this choice. Left in the address, Back or a bookmark would make it again.
+const address = new URL(location);
+for (const choice of ["lang", "courts"]) {
+  if (!address.searchParams.has(choice)) continue;
+  address.searchParams.delete(choice);
+  addEventListener("load", () => history.replaceState(null, "", address));
+}
+
 // Photo shows only where its reader can run. Asking the reader itself would cost a download.
 const readsPhotos = ["OffscreenCanvas", "WebAssembly", "Worker"].every((name) => window[name]);
 document.body.classList.toggle("reads-photos", readsPhotos);

@@ -5,7 +5,8 @@
 import { isOwnTurn, showActor } from "./actor.js";
 import { paintNew } from "./keypad.js";
 import { keepForOffline } from "./offline.js";
-import { announce, buzz } from "./senses.js";
+import { announce, buzz, sound } from "./senses.js";
+import { keep, recall } from "./storage.js";
 import { text, write } from "./texts.js";
 
 const ONCE_PAINTED = 100;
@@ -70,12 +71,36 @@ async function swapIn(snapshot) {
   decorate();
   if (now.entry !== before.entry) announce(byId("said"), { turned, missed: now.kind === "miss" });
   if (turned && isOwnTurn()) buzz();
+  if (now.move !== before.move || (now.kind === "miss" && now.entry !== before.entry))
+    adorn(before, now);
   if (keyboardUsed) {
     const newControls = visibleForm() !== oldControls || app.dataset.actor !== before.actor;
     if (newControls || document.activeElement === document.body) focusControls();
   }
   if (now.version !== before.version) tell("changed");
   setTimeout(keepForOffline, ONCE_PAINTED, snapshot);
+}
+
+// Motion is fetched once there is some to show, and nothing waits for it.
+function withMotion(change) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const showSoon = (motion) => requestAnimationFrame(() => motion.show(change));
+  import("./motion.js").then(showSoon, () => {});
+}
+
+function adorn(before, now) {
+  const ends = now.ended !== before.ended && now.kind !== "undo" && now.ended;
+  sound(ends || (now.kind === "miss" ? "miss" : "move"));
+  withMotion({ before, now, ends });
+}
+
+// A tip shows until this device has once made that kind of move.
+const learnt = new Set(recall("learnt", []));
+
+export function learn(move) {
+  if (learnt.has(move)) return;
+  keep("learnt", [...learnt.add(move)]);
+  decorate();
 }
 
 export function visibleForm() {
@@ -102,6 +127,9 @@ function decorate() {
     chip.toggleAttribute("data-here", here);
     write(chip.querySelector(".unseen"), here ? text("connected") : "");
   });
+  for (const tip of app.querySelectorAll("[data-tip]")) {
+    tip.toggleAttribute("data-new", !learnt.has(tip.dataset.tip));
+  }
   app.dataset.mode = app.querySelector("[name=mode]:checked")?.value ?? 0;
   tick();
 }
@@ -123,3 +151,4 @@ addEventListener("pointerdown", () => (keyboardUsed = false));
 setInterval(tick, 500);
 paintNew(app);
 decorate();
+if (app.querySelector("[data-place] > .card")) withMotion(); // to note where the cards lie

@@ -40,8 +40,8 @@ async function keepAssets() {
   if (!navigator.serviceWorker?.controller?.scriptURL.includes(build)) return;
   const cache = await caches.open(CACHE);
   for (const { name } of performance.getEntriesByType("resource")) {
-    const isCode = /\/static\/.*\.(js|css)$/.test(name);
-    if (isCode && !(await cache.match(name, { ignoreVary: true }))) await cache.add(name);
+    const isOfThePage = /\/static\/.*\.(js|css|svg)$/.test(name);
+    if (isOfThePage && !(await cache.match(name, { ignoreVary: true }))) await cache.add(name);
   }
 }
 

@@ -26,15 +26,5 @@ function noteEdit({ target }) {
   part.toggleAttribute("hx-morph-skip", isEdited);
 }
 
-// Enter in any part saves them all.
-export function wholeOf(form) {
-  return form.closest(".sheet")?.querySelector("[data-whole]") ?? form;
-}
-
-export function editedParts(form) {
-  if (!("whole" in form.dataset)) return [];
-  return [...form.closest(".sheet").querySelectorAll("[data-edited] form")];
-}
-
 addEventListener("input", noteEdit);
 addEventListener("painted", noteEdit);

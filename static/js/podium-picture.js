@@ -3,16 +3,21 @@
 const WIDTH = 1080;
 const MARGIN = 60;
 const STEP = { width: 310, gap: 12, heights: { 1: 280, 2: 220, 3: 170 } };
-const COLOURS = { felt: "#14583f", edge: "#0d3f2d", gold: "#ffd772", quiet: "#cfe3d6" };
-const MEDALS = { 1: COLOURS.gold, 2: "#d8dee2", 3: "#e0aa7c" };
 
 const style = getComputedStyle(document.body);
-const serif = (size) => ({ size, font: `700 ${size}px ${style.getPropertyValue("--serif")}` });
+const [felt, edge] = ["--felt", "--felt-edge"].map((name) => style.getPropertyValue(name));
+const COLOURS = { felt, edge, gold: "#ffd772", quiet: "#d5e5e0" };
+const MEDALS = { 1: COLOURS.gold, 2: "#d8dee2", 3: "#e0aa7c" };
+const serif = (size) => ({ size, font: `700 ${size}px ${style.getPropertyValue("--display")}` });
 const plain = (size, weight = 400) => ({ size, font: `${weight} ${size}px ${style.fontFamily}` });
 
 function newPen(height) {
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height });
-  return Object.assign(canvas.getContext("2d"), { textAlign: "center", textBaseline: "top" });
+  return Object.assign(canvas.getContext("2d"), {
+    direction: document.dir,
+    textAlign: "center",
+    textBaseline: "top",
+  });
 }
 
 function linesOf(pen, words, width) {
@@ -62,7 +67,7 @@ function drawSteps(pen, items, top) {
 function draw(pen, podium) {
   const all = (selector) => [...podium.querySelectorAll(selector)];
   const words = (selector, within = podium) => within.querySelector(selector).textContent;
-  let y = write(pen, podium.dataset.game, MARGIN, serif(44), "#fff");
+  let y = write(pen, podium.dataset.title, MARGIN, serif(44), "#fff");
   y = write(pen, words("h2"), y + 20, serif(84), COLOURS.gold);
   y = write(pen, words("header p"), y, plain(36), COLOURS.quiet);
   y = drawSteps(pen, all(".steps li"), y + 50) + 30;

@@ -1,10 +1,14 @@
-// The table for ears and hands: announcements, speech, a buzz, and a screen that stays on.
+// The table for ears and hands: announcements, speech, sounds, a buzz, and a screen that stays on.
 
 import { keep, recall } from "./storage.js";
 import { text } from "./texts.js";
 
-const available = { speech: "speechSynthesis" in window, vibration: "vibrate" in navigator };
-const DEFAULTS = { speak: false, buzz: true };
+const available = {
+  speech: "speechSynthesis" in window,
+  sound: "AudioContext" in window,
+  vibration: "vibrate" in navigator,
+};
+const DEFAULTS = { speak: false, sound: false, buzz: true };
 const prefers = (name) => recall(name, DEFAULTS[name]);
 
 export function showPreferences(scope) {
@@ -14,17 +18,25 @@ export function showPreferences(scope) {
     box.checked = prefers(box.dataset.preference);
     box.onchange = () => {
       keep(box.dataset.preference, box.checked);
-      wakeSpeech();
+      wake();
     };
   }
 }
 
-// An iPhone stays silent until the page has once begun to speak during a tap.
-function wakeSpeech() {
+const withSounds = (use) => prefers("sound") && import("./sounds.js").then(use, () => {});
+withSounds(() => {}); // now, so that it can wake within the first tap
+
+export function sound(tune) {
+  withSounds((sounds) => sounds.play(tune));
+}
+
+// An iPhone stays silent until the page has once begun to speak or sound during a tap.
+function wake() {
+  withSounds((sounds) => sounds.wake());
   if (available.speech && prefers("speak")) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
 }
 
-document.addEventListener("click", wakeSpeech, { once: true });
+document.addEventListener("click", wake, { once: true });
 
 const aloud = (words) => words.replace(/−(\d+)/g, (_, number) => text("negative", { number }));
 

@@ -18,16 +18,17 @@ const SERVER_DOWN = [502, 503, 504];
 // Each counts as a wrong code against the school's address, so any older copies go unasked.
 const MOST_DELETED_ASKED = 3;
 
-const guides = here.searchParams
-  .get("games")
-  .split(" ")
-  .map((game) => `${root}rules/${game}`);
+const games = here.searchParams.get("games").split(" ");
+const guides = games.map((game) => `${root}rules/${game}`);
 
 // What the offline page and the guides need. Any other file is kept only once it has been fetched,
 // so a phone never downloads the photo reader unasked.
 const shell = [
   "css/base.css",
   "css/pages.css",
+  "css/settings.css",
+  "art/characters.svg",
+  "art/zero-out.svg",
   "icons/icon.svg",
   "js/app.js",
   "js/offline-page.js",
@@ -36,8 +37,11 @@ const shell = [
 ];
 
 addEventListener("install", (event) => {
-  const urls = [offlinePage, ...guides, ...shell.map((file) => assets + file)];
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(urls)));
+  // A game needn't have a style sheet.
+  const looks = games.map((game) => keepAll([`${assets}css/games/${game}.css`]).catch(() => {}));
+  event.waitUntil(
+    Promise.all([keepPages(), keepAll(shell.map((file) => assets + file)), ...looks]),
+  );
   skipWaiting();
 });
 
@@ -54,9 +58,11 @@ addEventListener("fetch", (event) => {
 
 // A table's page names its guide, on opening and whenever its house rules change.
 addEventListener("message", (event) => {
-  const kept = caches.open(CACHE).then((cache) => cache.add(event.data));
-  event.waitUntil(kept.catch(() => {}));
+  event.waitUntil(keepAll([event.data]).catch(() => {}));
 });
+
+const keepAll = (urls) => caches.open(CACHE).then((cache) => cache.addAll(urls));
+const keepPages = () => keepAll([offlinePage, ...guides]);
 
 async function dropOlderCaches() {
   const names = await caches.keys();
@@ -89,6 +95,8 @@ async function fetchPage(event) {
   const response = await fetch(request).catch(() => null);
   const worksOffline = /\/(rules(\/[\w-]+)?|camera)$/.test(new URL(request.url).pathname);
   if (response?.ok && worksOffline) event.waitUntil(keepCopy(request, response.clone()));
+  const changesLanguage = /[?&](lang|courts)=/.test(request.url);
+  if (response?.ok && changesLanguage) event.waitUntil(keepPages().catch(() => {}));
   if (response?.status === 404) await dropCopy(request);
   // Deleting a class leads its teacher to the start page, and its open tables to a 404.
   const mayFollowDeletion = request.url === root || response?.status === 404;

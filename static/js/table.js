@@ -1,12 +1,11 @@
 // The table's page: taps go to the outbox, and snapshots come from the socket.
 
-import { fromButton, fromForm, fromWord } from "./actions.js";
+import { editedParts, fromButton, fromForm, fromWord, wholeOf } from "./actions.js";
 import { actFor } from "./actor.js";
 import { app, heard, newestVersion, show, versionOf } from "./board.js";
 import { connect } from "./connection.js";
 import { choose, clear } from "./keypad.js";
 import * as notices from "./notices.js";
-import { editedParts, wholeOf } from "./parts.js";
 import { stayAwake } from "./senses.js";
 import * as sheets from "./sheets.js";
 import { keep, recall } from "./storage.js";

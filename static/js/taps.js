@@ -2,7 +2,7 @@
 
 import { labelsOf, nameOf } from "./actions.js";
 import { describe, forgetName, seatForTap, setBehind, useName } from "./actor.js";
-import { app, show, version, visibleForm } from "./board.js";
+import { app, learn, show, version, visibleForm } from "./board.js";
 import { clear } from "./keypad.js";
 import * as notices from "./notices.js";
 import { createOutbox } from "./outbox.js";
@@ -80,6 +80,7 @@ async function answered(action, { ok, status, where, html, wasDelayed, isLast })
 
   if (where === "table") {
     if (fromSheet) sheets.closeSheet();
+    learn(action.type);
     await show(html);
   } else if (where === "sheet" && (ok || isLast)) {
     sheets.showSheet(html);

@@ -11,6 +11,9 @@ export function text(name, values = {}) {
   return form.textContent.trim().replace(/\{(\w+)\}/g, (_, place) => values[place]);
 }
 
+// A rank as the reader's deck prints it.
+export const printed = (rank) => text("courts")["JQK".indexOf(rank)] ?? rank;
+
 // Writing the same words again would have the page laid out again.
 export function write(element, words) {
   if (element.textContent !== words) element.textContent = words;

@@ -8,10 +8,11 @@ import { app } from "./board.js";
 import { chosenName, typedField } from "./keypad.js";
 import { closeSheet, showSheet } from "./sheets.js";
 import { send } from "./taps.js";
+import { printed } from "./texts.js";
 
 const STYLES = new URL("../css/totals.css", import.meta.url);
 const LONGEST = 7;
-const isFilled = (field) => /\d/.test(field.value);
+const isFilled = (field) => /\p{Nd}/u.test(field.value);
 const entered = new Map(); // by sum, until play moves on: closing the sheet loses nothing
 
 function element(tag, properties, ...children) {
@@ -21,7 +22,7 @@ function element(tag, properties, ...children) {
 }
 
 function picture(card) {
-  const made = element("span", { className: `card ${card.at(-1)}` }, card.slice(0, -1));
+  const made = element("span", { className: `card ${card.at(-1)}` }, printed(card.slice(0, -1)));
   made.setAttribute("role", "img");
   made.setAttribute("aria-label", chosenName(card));
   return made;

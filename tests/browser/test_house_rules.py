@@ -100,7 +100,7 @@ def test_rules_change_between_rounds(new_table, host_phone):
     host.sees("Steals: Blind", "#outcome")
     host.look("change-rules")
     host.tap("Play by these rules")
-    host.sees("New house rules")
+    host.sees("The house rules have changed")
     rules = table.view()["rules"]
     assert (rules["values"], rules["steals"]) == ({"K": 20}, "blind")
 
@@ -165,7 +165,7 @@ def test_a_larger_face_up_discard_is_mentioned_afterwards(new_table, host_phone)
     shared.sees("Ben can make 5", "#notice")
     shared.key("5b")
     shared.tap("Discard")
-    shared.sees("a discard of 3 was there")
+    shared.sees("3 cards would work too")
 
 
 def test_a_blind_steal_is_entered_on_the_takers_phone(new_table, phone, host_phone):

@@ -22,11 +22,11 @@ def test_a_miss_is_seen_by_all_keeps_the_cards_and_can_be_struck_out(new_table, 
     ben.sees("the target is 5", "#notice")
     watcher.sees("8 away from 5")
     expect(watcher.page.locator(".equation s")).to_have_count(2)
-    expect(watcher.page.locator("#announcer")).to_contain_text("A miss: Ben")
+    expect(watcher.page.locator("#announcer")).to_contain_text("Not quite! Ben")
     ben.look("miss")
     expect(ben.page.locator("[data-tray] .card")).to_have_count(4)
     ben.tap("It was a mis-tap")
-    watcher.sees("Struck out Ben's miss")
+    watcher.sees("Never mind Ben's miss")
     expect(ben.page.locator("[data-tray] .card")).to_have_count(0)
     ben.key("9b", "3b", "3r", "4r")
     ben.tap("Discard")
@@ -109,11 +109,11 @@ def test_an_earlier_card_is_corrected_after_a_preview(new_table, host_phone):
     shared.key("Ab", "2b")
     shared.look("fix")
     shared.tap("Show what would change")
-    shared.sees("would no longer stand")
+    shared.sees("would no longer be allowed")
     shared.look("preview")
     assert counts(table) == [5, 3, 4, 6]
     shared.tap("Make the change")
-    shared.sees("Corrected Ben's discard")
+    shared.sees("We fixed Ben's discard")
     assert counts(table) == [5, 2, 4, 6]
 
 
@@ -128,7 +128,7 @@ def test_a_wrong_character_is_corrected_and_the_picks_sorted_again(new_table, ho
     shared.key("K")
     shared.tap("Show what would change")
     shared.tap("Make the change")
-    shared.sees("Corrected Ana's character")
+    shared.sees("We fixed Ana's character")
     ana = table.view()["players"][0]
     assert (ana["character"], ana["hand"], ana["discards"]) == ("K", ["9"], ["2"])
 
@@ -184,7 +184,7 @@ def test_an_unlit_card_says_why_not_and_can_be_overruled(new_table, host_phone):
     shared.key("K")
     shared.look("mend-piles")
     shared.tap("Save")
-    shared.sees("Matched to the real table")
+    shared.sees("The referee now matches the real table")
     assert table.view()["players"][1]["hand"] == ["9", "K"]
 
 
@@ -208,7 +208,7 @@ def test_a_fix_replaces_a_pick_and_back_keeps_the_edit(new_table, host_phone):
     shared.look("fix-pick")
     shared.tap("Show what would change")
     shared.tap("Make the change")
-    shared.sees("Corrected Ana's pick")
+    shared.sees("We fixed Ana's pick")
     assert table.view()["players"][0]["hand"] == ["8"]
 
 
@@ -228,14 +228,14 @@ def test_a_fix_keeps_the_top_card_and_can_change_the_cards_drawn(new_table, host
     shared.sees("What did Ben and Cy draw")
     shared.key("2r", "Ar")
     shared.tap("Make the change")
-    shared.sees("Corrected Ana's discard")
+    shared.sees("We fixed Ana's discard")
     shared.menu("History")
     shared.tap("Fix: Ben drew a red 7")
     shared.sees("Tap the right card")
     shared.key("6r")
     shared.tap("Show what would change")
     shared.tap("Make the change")
-    shared.sees("Corrected Ben's draw")
+    shared.sees("We fixed Ben's draw")
     view = table.view()
     ana, ben, cy = (player["hand"] for player in view["players"])
     assert (view["top"], ana, "6r" in ben, "Ar" in cy) == ("4r", ["9b", "Kb"], True, True)
@@ -283,7 +283,7 @@ def test_totals_are_typed_and_fixed(new_table, host_phone):
     shared.sees("Ben wins")
     shared.look("scored-by-totals")
     shared.menu("History")
-    shared.tap("Fix: Scored by totals")
+    shared.tap("Fix: Everyone added up their own hand")
     field(name="Cy").fill("60")
     shared.tap("Show what would change")
     shared.tap("Make the change")

@@ -38,7 +38,7 @@ def test_undo_beside_a_miss_takes_back_the_miss_and_its_cards(new_table, host_ph
     shared.tap("Discard")
     expect(tray(shared)).to_have_count(1)
     shared.tap("Undo Cy's miss")
-    shared.sees("Struck out Cy's miss")
+    shared.sees("Never mind Cy's miss")
     expect(tray(shared)).to_have_count(0)
     expect(shared.button("Undo Ben's draw")).to_be_visible()
     assert table.view()["turn"] == 2
@@ -109,7 +109,7 @@ def test_call_time_can_be_tapped_once_the_clock_has_run_out(new_table, host_phon
     shared.sees("0:00")
     shared.look("time-up")
     shared.tap("Call time!")
-    shared.sees("Time was called")
+    shared.sees("Time is up")
 
 
 def test_blind_steals_on_a_shared_phone_show_one_seats_secrets_at_a_time(

@@ -97,7 +97,7 @@ def test_a_typed_sentence_and_its_correction_ask_for_the_totals_too(table, host_
     expect(ben.page.get_by_label("Total after card 1")).to_be_focused()
     ben.page.keyboard.type("7\n9\n5\n")
     ben.tap("Make the change")
-    ben.sees("Corrected Ben's discard")
+    ben.sees("We fixed Ben's discard")
     assert table.view()["players"][1]["cards"] == 2
 
 

@@ -96,7 +96,7 @@ def test_a_typed_card_takes_the_place_of_the_one_taken_out(new_table, host_phone
     shared.look("fix-deal")
     shared.tap("Show what would change")
     shared.tap("Make the change")
-    shared.sees("Corrected the deal")
+    shared.sees("We fixed the deal")
     view = table.view()
     assert (view["top"], sorted(view["players"][0]["hand"])) == ("5b", ["3r", "Jb", "Kb"])
 

@@ -72,7 +72,7 @@ def test_each_foul_of_a_pick(api, cards, pile, code, sentence):
 
 def test_done_early_is_wrong_count_and_later_picks_are_too_many(api):
     table = drafting(api, "Q K K A")
-    sentence = "Ana has made 0 of 12 picks. Some are missing."
+    sentence = "Ana has made 0 of 12 picks. Are some still to go in?"
     assert foul(table, "done", seat=0) == ("wrong_count", True, sentence)
     table.act("done", seat=0, overrule=True)
     codes = foul(table, "pick", seat=0, cards="K K K", pile="hand")[0]

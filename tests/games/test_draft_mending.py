@@ -95,7 +95,8 @@ def test_several_piles_and_the_turn_are_one_entry(api):
     view = table.act("set", piles=piles, turn=1)
     assert (view["phase"], view["turn"], each(view, "score")) == ("powers", 1, [2, 10])
     assert history(table)[-1]["text"] == (
-        "Matched to the real table: Ana's discards (9); Ben's hand (4 and 6); it is Ben's turn."
+        "The referee now matches the real table: "
+        "Ana's discards (9); Ben's hand (4 and 6); it is Ben's turn."
     )
     assert table.act("undo")["players"] == before["players"]
 
@@ -122,7 +123,7 @@ def test_secret_piles_are_set_by_their_holder_and_one_seat_at_a_time(api):
     assert table.send("set", phones[0], piles=own, turn=1).error == (422, "wrong_phase")
     table.act("set", phones[0], piles=own)
     told = history(table, phones[1])[-1]["text"]
-    assert told == "Matched to the real table: Ana's hand; Ana's discards."
+    assert told == "The referee now matches the real table: Ana's hand; Ana's discards."
 
 
 @pytest.mark.parametrize(

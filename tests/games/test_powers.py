@@ -127,7 +127,7 @@ def test_own_discards_may_be_taken_and_the_deal_moves_left(api):
 
 def test_a_turn_with_no_legal_use_ends_and_the_table_is_told_why(api):
     view = revealed(api, "J 2", "A 3 4").view()
-    why = "Ana's turn ended: no pile that Jack of All Trades can reach had a card of 8 or higher."
+    why = "No luck for Ana: no pile that Jack of All Trades can reach had a card of 8 or higher."
     assert (view["turn"], view["skipped"]) == (1, [{"seat": 0, "message": why}])
 
 
@@ -173,7 +173,7 @@ def test_blind_card_out_of_range_goes_back_and_spends_the_use(api):
 
 def test_blind_turn_is_skipped_only_when_every_pile_in_reach_is_empty(api):
     view = revealed(api, "J 2", "A 3", steals="blind").view()
-    why = "Ana's turn ended: every pile that Jack of All Trades can reach was empty."
+    why = "No luck for Ana: every pile that Jack of All Trades can reach was empty."
     assert view["skipped"] == [{"seat": 0, "message": why}]
 
 

@@ -8,7 +8,8 @@ import referee
 ROOT = Path(referee.__file__).parents[1]
 PURE = {
     *("abc", "cattrs", "collections", "dataclasses", "functools", "itertools", "json", "re"),
-    *("contextvars", "gettext", "importlib", "math", "pkgutil", "types", "typing", "unicodedata"),
+    *("contextlib", "contextvars", "gettext", "importlib", "math", "pkgutil"),
+    *("types", "typing", "unicodedata"),
 }
 
 

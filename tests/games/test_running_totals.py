@@ -67,7 +67,7 @@ def test_the_first_wrong_step_is_only_pointed_at_everywhere(api, table, overrule
     assert answer.error == (422, "step_wrong") and is_only_pointed_at(answer)
     assert (answer.json["step"], answer.json["can_overrule"]) == (2, False)
     assert answer.json["message"] == "Look again at step 3, the black king."
-    assert table.view()["recent"][0]["text"] == "A miss: Ben is to look again at step 3."
+    assert table.view()["recent"][0]["text"] == "Not quite! Ben gets another look at step 3."
     paths = [table.path + route for route in ("", "/history", "/record")]
     paths += [f"/t/{table.code}{route}" for route in ("", "/screen", "/snapshot", "/history")]
     for path in paths:

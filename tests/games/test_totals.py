@@ -11,7 +11,9 @@ def test_totals_score_round_after_round(api):
     view = table.act("scores", scores=[40, 57, 57])
     assert (view["phase"], view["winners"], view["turn"]) == ("scored", [1, 2], None)
     assert each(view, "score") == each(view, "total") == [40, 57, 57]
-    assert view["recent"][0]["text"] == "Scored by totals: Ana 40, Ben 57 and Cy 57."
+    assert (
+        view["recent"][0]["text"] == "Everyone added up their own hand: Ana 40, Ben 57 and Cy 57."
+    )
     assert table.act("next")["dealer"] == 1
     assert each(table.act("scores", scores=[10, 0, 1]), "total") == [50, 57, 58]
     assert table.get("/scores.csv").text.splitlines()[4].startswith('2,0,"Ana",10,50,1')

@@ -40,7 +40,7 @@ def test_a_later_entry_that_becomes_a_foul_is_named_and_kept_as_overruled(api):
     fix = {"entry": 2, "action": {"type": "deal", "top": "6b"}}
     refusal = table.send("correct", **fix)
     assert (refusal.error, refusal.json["can_overrule"]) == ((422, "would_not_stand"), True)
-    assert "“Ben discarded 9 + (−4) = 5” would no longer stand" in refusal.json["message"]
+    assert "“Ben discarded 9 + (−4) = 5” would no longer be allowed" in refusal.json["message"]
     assert table.act("correct", overrule=True, **fix)["top"] == "4r"
     assert history(table)[2]["overruled"] == ["wrong_sum"]
 

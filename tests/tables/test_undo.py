@@ -70,5 +70,5 @@ def test_an_undone_secret_stays_with_the_phone_that_entered_it(api):
     table.act("undo", phones[1])
     new = hand_over(table, seat=1)
     assert table.send("redo", new, seat=1).error == (403, "forbidden")
-    assert "Ben kept 9." in [item["text"] for item in history(table, phones[1])]
-    assert "Ben kept 9." not in [item["text"] for item in history(table, new)]
+    assert "Ben kept a 9." in [item["text"] for item in history(table, phones[1])]
+    assert "Ben kept a 9." not in [item["text"] for item in history(table, new)]

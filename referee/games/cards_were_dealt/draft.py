@@ -22,7 +22,7 @@ def judge(state: State, action: Become | Pick | Done, names: Names) -> Ruling[Fa
         return _judge_pick(state, action, name)
     if state.share and len(player.picks) < state.share:
         message = _(
-            "%(name)s has made %(made)s of %(share)s picks. Some are missing.",
+            "%(name)s has made %(made)s of %(share)s picks. Are some still to go in?",
             name=name,
             made=len(player.picks),
             share=state.share,

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from referee import card_words
-from referee.cards import JOKER, Rank, rank_name
+from referee.cards import JOKER, Rank, rank_name, worth_of
 from referee.games.fixing import Fixable
 from referee.games.protocol import Json
-from referee.messages import Text, _, all_of, ngettext
+from referee.messages import Text, _, all_of, in_turn, ngettext
 
 PILES = ("hand", "discards")
 
@@ -17,9 +17,9 @@ def ranks_in_play(ranks: Iterable[Rank], rules: Json) -> tuple[Rank, ...]:
     return tuple(rank for rank in ranks if rank != JOKER or rules["jokers"])
 
 
-def character_values(values: Mapping[Rank, int], rules: Json) -> str:
+def character_values(values: Mapping[Rank, int], rules: Json) -> Text:
     ranks = [rank for rank in ranks_in_play(values, rules) if not rank.isdigit()]
-    return ", ".join(f"{rank}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{values[rank]}" for rank in ranks)
+    return in_turn(worth_of(rank, values[rank]) for rank in ranks)
 
 
 def set_aside(stacks: Json) -> Text | None:

@@ -41,12 +41,12 @@ def why_skipped(state: State, seat: int, name: str) -> Words:
     character = state.players[seat].character
     if state.rules.blind or character.may_take is ANY:
         return _(
-            "%(name)s's turn ended: every pile that %(character)s can reach was empty.",
+            "No luck for %(name)s: every pile that %(character)s can reach was empty.",
             name=name,
             character=character.name,
         )
     return _(
-        "%(name)s's turn ended: no pile that %(character)s can reach had a card of %(limit)s.",
+        "No luck for %(name)s: no pile that %(character)s can reach had a card of %(limit)s.",
         name=name,
         character=character.name,
         limit=character.may_take.words,

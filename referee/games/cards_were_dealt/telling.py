@@ -37,7 +37,9 @@ def tell(facts: Facts, names: Names, *, openly: bool) -> Told:
     match action:
         case Become():
             told = _(
-                "%(name)s became %(character)s.", name=name, character=CHARACTERS[action.card].name
+                "%(name)s is %(character)s this round!",
+                name=name,
+                character=CHARACTERS[action.card].name,
             )
             return Told(told, _("%(name)s's character", name=name))
         case Pick():
@@ -46,7 +48,7 @@ def tell(facts: Facts, names: Names, *, openly: bool) -> Told:
             )
         case Done():
             return Told(
-                _("%(name)s finished picking.", name=name), _("%(name)s's finish", name=name)
+                _("%(name)s has finished picking.", name=name), _("%(name)s's finish", name=name)
             )
         case Pass():
             return Told(_("%(name)s passed.", name=name), _("%(name)s's pass", name=name))
@@ -94,20 +96,20 @@ def card_and_worth(rules: Rules, card: Rank) -> Words:
 def _picked(pick: Pick, facts: Facts, name: str, *, openly: bool) -> Words:
     if not openly:
         return ngettext(
-            "%(name)s picked %(count)s card.",
+            "%(name)s picked a card.",
             "%(name)s picked %(count)s cards.",
             len(facts.kept),
             name=name,
         )
     sorted_cards = list(zip(pick.cards, facts.kept, strict=True))
-    kept = _card_list(card for card, is_kept in sorted_cards if is_kept)
-    discarded = _card_list(card for card, is_kept in sorted_cards if not is_kept)
+    kept = all_of(card_words.one(card) for card, is_kept in sorted_cards if is_kept)
+    discarded = all_of(card_words.one(card) for card, is_kept in sorted_cards if not is_kept)
     if all(facts.kept):
         return _("%(name)s kept %(cards)s.", name=name, cards=kept)
     if not any(facts.kept):
         return _("%(name)s discarded %(cards)s.", name=name, cards=discarded)
     return _(
-        "%(name)s kept %(kept)s; discarded %(others)s.", name=name, kept=kept, others=discarded
+        "%(name)s kept %(kept)s, and discarded %(others)s.", name=name, kept=kept, others=discarded
     )
 
 
@@ -116,14 +118,14 @@ def _totals(totals: Scores, names: Names) -> Words:
         pgettext("score", "%(name)s %(score)s", name=name, score=score)
         for name, score in zip(names, totals.scores, strict=True)
     ]
-    return _("Scored by totals: %(scores)s.", scores=all_of(scores))
+    return _("Everyone added up their own hand: %(scores)s.", scores=all_of(scores))
 
 
 def _mended(piles: Iterable[RealPile], turn: int | None, names: Names, *, openly: bool) -> Told:
     changes = [_real_pile(real, names[real.seat], openly=openly) for real in piles]
     if turn is not None:
         changes.append(_("it is %(name)s's turn", name=names[turn]))
-    told = _("Matched to the real table: %(changes)s.", changes=itemised(changes))
+    told = _("The referee now matches the real table: %(changes)s.", changes=itemised(changes))
     return Told(told, _("the mend"))
 
 

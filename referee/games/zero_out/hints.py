@@ -81,5 +81,5 @@ HINT = Aid(
     answer=hint,
     shape=Hint,
     noted=("level",),
-    told=lambda name: _("%(name)s had a hint.", name=name),
+    told=lambda name: _("%(name)s asked for a hint.", name=name),
 )

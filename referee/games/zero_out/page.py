@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee.cards import FACE_VALUES
+from referee.cards import FACE_VALUES, worth_of
 from referee.fields import Fields
 from referee.games.fixing import Fixable
 from referee.games.protocol import Json
@@ -35,7 +35,7 @@ def standing(view: Json, seat: int) -> Text:
 
 def about_drawing(view: Json) -> Text:
     if view["must_draw"]:
-        return _("Missed, so must draw")
+        return _("Draw a card this time")
     if view["draw_pile"]:
         return ngettext("%(count)s to draw", "%(count)s to draw", view["draw_pile"])
     if view["rules"]["empty_deck"] == "end":
@@ -67,14 +67,14 @@ def verdict(view: Json) -> Verdict | None:
         return None
     working = last["working"]
     if working.get("step") is not None:
-        ruling = _("✗ Step %(step)s went wrong", step=working["step"] + 1)
+        ruling = _("✗ Check step %(step)s", step=working["step"] + 1)
     elif working["distance"]:
         target = signed(working["target"])
         ruling = _("✗ %(gap)s away from %(target)s", gap=working["distance"], target=target)
     elif working["said"] not in (None, working["sum"]):
         ruling = _("✗ Not %(total)s", total=signed(working["said"]))
     else:
-        ruling = _("✓ %(name)s is right", name=view["players"][working["seat"]]["short"])
+        ruling = _("✓ %(name)s is right!", name=view["players"][working["seat"]]["short"])
     missed = last["kind"] == "miss" or working["distance"] > 0
     return Verdict(last["entry"], working, missed, ruling)
 
@@ -173,4 +173,4 @@ def unobvious_values(rules: Json) -> list[str]:
     """What each rank is worth, unless that is the number on the card."""
     worth = FACE_VALUES | rules["values"]
     ranks = [rank for rank in rules["ranks"] if rank in rules["values"] or not rank.isdigit()]
-    return [f"{rank}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{worth[rank]}" for rank in ranks]
+    return [worth_of(rank, worth[rank]) for rank in ranks]

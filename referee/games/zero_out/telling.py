@@ -18,11 +18,14 @@ def tell(facts: Facts, names: Names) -> Told:
             top = card_words.one(action.top)
             return Told(_("The cards were dealt, with %(card)s on top.", card=top), _("the deal"))
         case End():
-            return Told(sentences(_("Time was called."), winners), _("time's up"))
+            return Told(sentences(_("Time is up!"), winners), _("time's up"))
         case Lap():
             return Told(_lap(facts.drawings), _("the extra lap"))
         case Set():
-            mended = _("Matched to the real table: %(changes)s.", changes=_changes(action, names))
+            mended = _(
+                "The referee now matches the real table: %(changes)s.",
+                changes=_changes(action, names),
+            )
             return Told(sentences(mended, winners), _("the mend"))
         case Draw():
             *forgotten, drawing = facts.drawings
@@ -33,7 +36,7 @@ def tell(facts: Facts, names: Names) -> Told:
     told = sentences(
         _forgotten(facts.drawings, names),
         _("%(name)s discarded %(cards)s.", name=name, cards=_played(action, facts)),
-        _("%(name)s is out and wins.", name=name) if facts.winners else None,
+        _("%(name)s has no cards left, and wins!", name=name) if facts.winners else None,
     )
     return Told(told, _("%(name)s's discard", name=name), _working(action, facts))
 
@@ -45,12 +48,14 @@ def tell_miss(facts: Facts, names: Names) -> Told:
     label = _("%(name)s's miss", name=name)
     if added is None:
         assert step is not None
-        told = _("A miss: %(name)s is to look again at step %(step)s.", name=name, step=step + 1)
+        told = _(
+            "Not quite! %(name)s gets another look at step %(step)s.", name=name, step=step + 1
+        )
         return Told(told, label)
     cards = _played(discard, facts)
     if step is not None:
         told = _(
-            "A miss: %(name)s said %(said)s at step %(step)s of %(cards)s.",
+            "Not quite! %(name)s said %(said)s at step %(step)s of %(cards)s.",
             name=name,
             said=signed(discard.totals[step]),
             step=step + 1,
@@ -58,14 +63,14 @@ def tell_miss(facts: Facts, names: Names) -> Told:
         )
     elif discard.said is not None and discard.said != added.total:
         told = _(
-            "A miss: %(name)s said %(said)s for %(cards)s.",
+            "Not quite! %(name)s said %(said)s for %(cards)s.",
             name=name,
             said=signed(discard.said),
             cards=cards,
         )
     else:
         told = _(
-            "A miss: %(name)s tried %(cards)s for a target of %(target)s.",
+            "Not quite! %(name)s tried %(cards)s for a target of %(target)s.",
             name=name,
             cards=cards,
             target=signed(added.target),
@@ -100,7 +105,7 @@ def _played(discard: Discard, facts: Facts) -> Text:
 
 def _drew(drawing: Drawing, name: str) -> Words:
     if drawing.empty:
-        return _("%(name)s found no card to draw.", name=name)
+        return _("There was no card left for %(name)s to draw.", name=name)
     card = card_words.one(drawing.card) if drawing.card else _("a card")
     if drawing.reshuffled:
         return _("The discards were reshuffled, and %(name)s drew %(card)s.", name=name, card=card)
@@ -136,8 +141,8 @@ def _fewest_cards_win(facts: Facts, names: Names) -> Words | None:
     if not facts.winners:
         return None
     return ngettext(
-        "%(names)s wins with the fewest cards.",
-        "%(names)s win with the fewest cards.",
+        "%(names)s wins with the fewest cards!",
+        "%(names)s win with the fewest cards!",
         len(facts.winners),
         names=all_of(names[seat] for seat in facts.winners),
     )

@@ -63,7 +63,8 @@ def correctable(table: Table, number: int, device: str | None) -> Target:
     move = {standing.number: move for standing, move in moves}.get(number)
     if not (entry and position and isinstance(move, Move)):
         message = _(
-            "Only a move that stands in this round or the last scored one can be corrected."
+            "That can't be fixed now. "
+            "A move must be from this round or the last scored one, and not undone."
         )
         raise Refusal("bad_request", message)
     if why := obstacle_to_correcting(table, position, entry, device):

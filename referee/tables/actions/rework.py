@@ -115,5 +115,5 @@ class Rework:
 
     def _would_not_stand(self, move: Move, why: Words, fate: Words) -> None:
         told = WithoutStop(self._game.tell(move.facts, self.names, openly=True).sentence)
-        message = sentences(_("“%(move)s” would no longer stand.", move=told), why, fate)
+        message = sentences(_("“%(move)s” would no longer be allowed.", move=told), why, fate)
         self.fouls.append(Foul("would_not_stand", message, overrulable=True))

@@ -30,7 +30,9 @@ def require_current(attempt: Attempt, seat: int | None = None, action: Any = Non
         if _is_in_the_way(table.game, entry, seat, action):
             first = label_of(table, entry)
             message = _(
-                "The table moved on (%(move)s came first), so that didn't count.", move=first
+                "The table moved on (%(move)s came first), so that didn't count. "
+                "Take a look, and try again.",
+                move=first,
             )
             raise Refusal("stale", message)
 

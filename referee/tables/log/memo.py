@@ -5,6 +5,7 @@ from functools import wraps
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
+from referee.messages import language
 from referee.tables.log.entries import Entry
 from referee.tables.log.events import Move
 
@@ -32,6 +33,20 @@ def per_version(derive: Derivation) -> Derivation:
 def across_moves(derive: Derivation) -> Derivation:
     """Keep each result until an entry that isn't a move. Moves change no name, seat or rule."""
     return _kept(derive, attrgetter("memo.across_moves"))
+
+
+def in_each_language(derive: Derivation) -> Derivation:
+    """As `per_version`, for a result whose messages have been put into a language."""
+
+    @per_version
+    def kept(table: Any, _language: object, *arguments: object) -> Any:
+        return derive(table, *arguments)
+
+    @wraps(derive)
+    def recall(table: Any, *arguments: object) -> Any:
+        return kept(table, language.get(), *arguments)
+
+    return cast("Derivation", recall)
 
 
 def _kept(derive: Derivation, results_of: Callable[[Any], dict[object, Any]]) -> Derivation:

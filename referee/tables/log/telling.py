@@ -20,21 +20,23 @@ def tell(table: Table, entry: Entry, *, openly: bool = False, move: Move | None 
         case events.Miss():
             return table.game.tell_miss(event.facts, names)
         case events.Open():
-            told = _("The table is set. %(name)s deals.", name=names[event.dealer])
+            told = _("Welcome to the table! %(name)s deals first.", name=names[event.dealer])
             return Told(told, _("the start"))
         case events.Next():
             dealer = table.label(before.setup.lineup[event.dealer])
             told = _(
-                "Round %(round)s began. %(name)s deals.", round=before.round.number + 1, name=dealer
+                "Here comes round %(round)s. %(name)s deals.",
+                round=before.round.number + 1,
+                name=dealer,
             )
             return Told(told, _("the new round"))
         case events.Finish():
-            return Told(_("The match was finished."), _("finishing the match"))
+            return Told(_("That's the match. Well played, everyone!"), _("finishing the match"))
         case events.Rematch():
             dealer = table.label(before.setup.lineup[event.dealer])
-            return Told(_("A rematch began. %(name)s deals.", name=dealer), _("the rematch"))
+            return Told(_("Time for a rematch! %(name)s deals.", name=dealer), _("the rematch"))
         case events.Abandon():
-            told = _("Round %(round)s was abandoned.", round=before.round.number)
+            told = _("Round %(round)s was abandoned, so it won't count.", round=before.round.number)
             return Told(told, _("abandoning the round"))
         case events.Setup():
             return _setup(table, before.setup, event)
@@ -63,8 +65,8 @@ def _setup(table: Table, old: events.Setup, new: events.Setup) -> Told:
         pgettext("house rule", "%(rule)s: %(value)s", rule=rule, value=value)
         for rule, value in describe(table.game.rules_type, new.chosen)
     ]
-    told = _("New house rules (%(rules)s).", rules=itemised(rules))
-    return Told(told if rules else _("New house rules (none)."), _("the new rules"))
+    told = _("The house rules have changed (%(rules)s).", rules=itemised(rules))
+    return Told(told if rules else _("We're back to the classic rules."), _("the new rules"))
 
 
 def _about_another(event: events.Event, subject: Text) -> Told:
@@ -72,13 +74,13 @@ def _about_another(event: events.Event, subject: Text) -> Told:
         case events.Correct():
             label = _("the correction of %(move)s", move=subject)
             if event.revisions[0].move:
-                return Told(_("Corrected %(move)s.", move=subject), label)
-            return Told(_("Removed %(move)s.", move=subject), label)
+                return Told(_("We fixed %(move)s.", move=subject), label)
+            return Told(_("We removed %(move)s.", move=subject), label)
         case events.Undo():
-            return Told(_("Took back %(move)s.", move=subject), _("an undo"))
+            return Told(_("We took back %(move)s.", move=subject), _("an undo"))
         case events.Redo():
-            return Told(_("Put back %(move)s.", move=subject), _("a redo"))
-    return Told(_("Struck out %(move)s as a mis-tap.", move=subject))
+            return Told(_("We put back %(move)s.", move=subject), _("a redo"))
+    return Told(_("Never mind %(move)s: it was only a mis-tap.", move=subject))
 
 
 def _about_people(table: Table, entry: Entry) -> Words:

@@ -1,6 +1,6 @@
 // A card that the reader saw, as it is written, shown and spoken.
 
-import { text } from "../texts.js";
+import { printed, text } from "../texts.js";
 
 const SYMBOLS = { s: "♠\ufe0e", h: "♥\ufe0e", d: "♦\ufe0e", c: "♣\ufe0e" };
 const COLOURS = { s: "b", h: "r", d: "r", c: "b" };
@@ -11,7 +11,7 @@ export const notation = ({ rank, suit }) => rank.replace("10", "T") + (suit ?? "
 // “b” or “r”, as in a key's `data-card`. A joker has neither.
 export const colour = ({ suit }) => COLOURS[suit] ?? "";
 
-export const face = ({ rank, suit }) => (suit ? rank + SYMBOLS[suit] : "★");
+export const face = ({ rank, suit }) => (suit ? printed(rank) + SYMBOLS[suit] : "★");
 
 export function spoken({ rank, suit }) {
   const name = Number(rank) ? rank : text(`photo-rank-${rank}`);

@@ -2,9 +2,11 @@
 // served app does, so that it can tell one which is too old for a site.
 
 import { text } from "../texts.js";
-import { askToKeepTables, root } from "./page.js";
+import { speakAs } from "./first-language.js";
+import { askToKeepTables, noteLanguage, root } from "./page.js";
 
 const { serviceWorker } = navigator;
+const { search } = location; // app.js takes a choice of language out of it
 const loading = document.getElementById("loading");
 const [words, bar] = [loading.querySelector("[role=status]"), loading.querySelector("progress")];
 const LAST_WORD_WITHIN = 500;
@@ -62,14 +64,16 @@ async function install() {
 }
 
 async function showRealPage() {
-  const response = await fetch(root);
+  const response = await fetch(root + search, { headers: { Accept: "text/html" } });
   const trouble = response.headers.get("Referee-Trouble");
   if (trouble) return fail(trouble);
   if (!response.ok) return fail("start");
   const { path } = loading.dataset;
-  if (path) return location.replace(root + path + location.search);
+  if (path) return location.replace(root + path + search);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   document.querySelector("main").replaceWith(page.querySelector("main"));
+  speakAs(page.documentElement);
+  noteLanguage();
   askToKeepTables();
 }
 

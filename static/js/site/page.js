@@ -1,5 +1,7 @@
 // What every page of a site does.
 
+import { keep } from "../storage.js";
+
 const { serviceWorker } = navigator;
 const { build } = document.body.dataset;
 export const root = new URL(document.body.dataset.root, location).href;
@@ -13,6 +15,11 @@ async function noteWhereToResume() {
   const copies = await caches.open(`referee-${build}`);
   if (isTable) await copies.put(`${root}resume`, new Response(location.origin + location.pathname));
   if (isStartPage) await copies.delete(`${root}resume`);
+}
+
+// For the first screen, which shows before Python can say what was chosen.
+export function noteLanguage() {
+  if (!document.getElementById("loading")) keep("language", document.documentElement.lang);
 }
 
 export async function askToKeepTables() {
@@ -38,6 +45,7 @@ function callWorker() {
 if (serviceWorker?.controller) {
   serviceWorker.ready.then((registration) => registration.update()).catch(() => {});
   addEventListener("pageshow", () => noteWhereToResume().catch(() => {}));
+  noteLanguage();
   askToKeepTables();
 }
 

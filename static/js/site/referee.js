@@ -46,8 +46,12 @@ export function createReferee(pyodide, site) {
     const head = {
       method: request.method,
       path: `/${request.url.slice(root.length).split("#")[0]}`,
-      // A worker isn't shown the origin. Without this, any other site's form could act here.
-      headers: [...request.headers, ["Referer", request.referrer || "null"]],
+      headers: [
+        ...request.headers,
+        // A worker isn't shown the origin. Without this, any other site's form could act here.
+        ["Referer", request.referrer || "null"],
+        ["Accept-Language", navigator.languages.join()],
+      ],
     };
     const body = await request.arrayBuffer();
     try {

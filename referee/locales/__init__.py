@@ -1,0 +1,1 @@
+"""The translations, as `.po` files. `python run.py messages` brings them up to date."""

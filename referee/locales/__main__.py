@@ -1,0 +1,3 @@
+from referee.locales.upkeep import main
+
+main()

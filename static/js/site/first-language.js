@@ -1,0 +1,20 @@
+// A static host gives everyone the same first screen. It holds a translation for each language.
+
+import { recall } from "../storage.js";
+
+const asked = new URLSearchParams(location.search).get("lang");
+const wanted = [asked, recall("language"), ...navigator.languages].filter(Boolean);
+const translations = [...document.querySelectorAll("template[lang]")];
+const spoken = [document.documentElement, ...translations];
+const chosen = wanted
+  .map((tag) => spoken.find(({ lang }) => lang === tag.toLowerCase().split(/[-_]/)[0]))
+  .find(Boolean);
+
+export function speakAs({ lang, dir }) {
+  Object.assign(document.documentElement, { lang, dir });
+}
+
+if (translations.includes(chosen)) {
+  speakAs(chosen);
+  document.body.replaceChildren(chosen.content);
+}
