@@ -1,0 +1,59 @@
+"""English, which is read whatever the request's language."""
+
+from collections.abc import Callable, Mapping
+
+from referee.cards import JOKER
+from referee.messages import Words, _
+from referee.reading.tokens import AND, COLOUR, FACE, OF, SIGN, STOP, A
+
+
+def _words(kind: str, meaning: str, words: str) -> dict[str, tuple[str, str]]:
+    return dict.fromkeys(words.split(), (kind, meaning))
+
+
+NUMBER_WORDS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+)
+VOCABULARY = {
+    **{word: (FACE, str(number)) for number, word in enumerate(NUMBER_WORDS.split())},
+    **_words(A, "A", "a"),
+    **_words(FACE, "A", "ace"),
+    **_words(FACE, "2", "deuce"),
+    **_words(FACE, "10", "t"),
+    **_words(FACE, "J", "j jack"),
+    **_words(FACE, "Q", "q queen"),
+    **_words(FACE, "K", "k king"),
+    **_words(FACE, JOKER, "joker"),
+    **_words(COLOUR, "b", "b black s spade spades c club clubs ♠ ♤ ♣ ♧"),
+    **_words(COLOUR, "r", "r red h heart hearts d diamond diamonds ♥ ♡ ❤ ♦ ♢"),
+    **_words(SIGN, "+", "+ plus positive"),
+    **_words(SIGN, "-", "- minus negative"),
+    **_words(OF, "", "of"),
+    **_words(AND, "", "and then &"),
+    **_words(STOP, "", ", ; / | . !"),
+}
+
+REWRITES = {
+    r"[\r\n]": ",",
+    # A character's full name stands for its card.
+    r"\b(queen)[\s-]*boss\b|\b(king)[\s-]*pin\b|\b(jack)[\s-]*of[\s-]*all[\s-]*trades\b": r"\1\2\3",
+    r"\bjoker?[\s-]*of[\s-]*society\b": "joker",
+    # Hyphens that only tie words together.
+    r"-of-": " of ",
+    r"\b(black|red)-(?=[a-z])": r"\1 ",
+}
+# Text that would read as cards, but may well mean others.
+TRAPS: Mapping[str, Callable[[Words], Words]] = {
+    # “two 9s”
+    r"(?<![\w+-])(?:two|three|four|[234]) +(?:(?:black|red) +)?(?:[0-9]+|[ajqk])['’]?s\b": (
+        lambda word: _(
+            "%(word)s could be a number of copies. Name each card, with commas between them.",
+            word=word,
+        )
+    ),
+    # “-(9 4)”
+    r"(?:-|\bminus)\s*[(\[][^)\]]*[)\]]?": (
+        lambda word: _("%(word)s is unclear. Give each card its own sign or colour.", word=word)
+    ),
+}

@@ -1,0 +1,46 @@
+"""The smallest parts of an entry, which are the same in every language."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from referee.errors import Refusal
+from referee.messages import Words, _, quoted
+
+
+class Token(NamedTuple):
+    kind: str  # one of the letters below, so that a run of tokens can be matched as text
+    word: str
+    meaning: str = ""
+    trails: bool = False  # a sign written at the end of a word, as in “4-”
+
+
+# A face is a rank or a number. "A" is apart from the other faces because it may be an article.
+FACE, A, COLOUR, SIGN, OF, AND, STOP = "facso&,"
+# A face with its colour attached, as in "9s", is one unit: the colour can belong to no other card.
+OPEN, CLOSE = "<>"
+
+
+def kinds_of(tokens: Sequence[Token]) -> str:
+    return "".join(token.kind for token in tokens)
+
+
+def is_number(face: Token) -> bool:
+    """“T” names the ten's card, and never the value 10."""
+    return face.meaning.isdigit() and face.word.casefold() != "t"
+
+
+def spelled(token: Token) -> bool:
+    return token.word.isalpha() and len(token.word) > 1
+
+
+def either_card(mark: Token) -> Refusal:
+    return bad(
+        _(
+            "%(word)s could belong to either card. Put a comma between the cards.",
+            word=quoted(mark.word),
+        )
+    )
+
+
+def bad(message: Words) -> Refusal:
+    return Refusal("bad_card", message)
