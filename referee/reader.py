@@ -2,19 +2,23 @@
 
 Text becomes tokens, tokens become `Mention`s, and each game says what a mention means.
 Whatever could be read in two ways is refused, naming the word.
+
+An entry is read in English first. Only one that English refuses is read again with the words of
+the request's language too, so whatever reads in English reads the same in every language.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from referee import bounds
 from referee.cards import CARDS, JOKER, NUMBER_RANKS, Card, Rank, rank_of
 from referee.errors import Refusal
 from referee.messages import Words, _, ngettext, one_of, quoted, signed
-from referee.reading import english, letters, mentions, scanning, tokens
+from referee.reading import chunks, english, letters, mentions, scanning, tokens
 from referee.reading.english import NUMBER_WORDS as NUMBER_WORDS
 from referee.reading.letters import in_plain_letters as in_plain_letters
+from referee.reading.lexicon import ENGLISH_ONLY, Lexicon, spoken
 from referee.reading.mentions import Clause as Clause
 from referee.reading.mentions import Mention as Mention
 from referee.reading.mentions import clauses_of
@@ -30,30 +34,20 @@ from referee.reading.tokens import A as A
 from referee.reading.tokens import Token as Token
 from referee.reading.tokens import bad, is_number, spelled
 
+T = TypeVar("T")
+
 # Nearly every card comes from a key, in its plain form, so those are read in advance.
 _KEYED = {card: clauses_of(card, colours=True) for card in CARDS}
 
 
 def read_ranks(raw: object) -> tuple[Rank, ...]:
     """Cards of which only the rank matters."""
-    return tuple(map(_rank, chain(*_clauses(raw, colours=False))))
+    return _english_first(lambda lexicon: _ranks(_clauses(raw, lexicon, colours=False)))
 
 
 def read_cards(raw: object, worth: Mapping[Card, int], deck: Sequence[Rank]) -> tuple[Card, ...]:
     """Cards with colours. A bare number is the card that has that signed `worth`."""
-    plus, minus = ("b", "r") if worth["Ab"] > 0 else ("r", "b")
-    cards = []
-    for clause in _clauses(raw, colours=True):
-        for mention in clause:
-            colour = _colour(mention, plus, minus)
-            # “red 9” is the card with a 9 on it, but “-9” is whichever card is worth that.
-            names_its_rank = mention.colours and mention.face.meaning in NUMBER_RANKS
-            rank = mention.face.meaning
-            if is_number(mention.face) and not names_its_rank:
-                rank = _rank_worth(mention.face, worth, deck)
-            cards.append(rank + colour)
-        _refuse_shared_colour(clause, minus)
-    return tuple(cards)
+    return _english_first(lambda lexicon: _cards(_clauses(raw, lexicon, colours=True), worth, deck))
 
 
 def texts_of(raw: object) -> list[str]:
@@ -67,11 +61,20 @@ def texts_of(raw: object) -> list[str]:
     return texts
 
 
-def _clauses(raw: object, *, colours: bool) -> list[Clause]:
+def _english_first(read: Callable[[Lexicon], T]) -> T:
+    try:
+        return read(ENGLISH_ONLY)
+    except Refusal as refusal:
+        if refusal.error != "bad_card" or spoken() is ENGLISH_ONLY:
+            raise
+    return read(spoken())
+
+
+def _clauses(raw: object, lexicon: Lexicon = ENGLISH_ONLY, *, colours: bool) -> list[Clause]:
     """The cards mentioned, in the runs that commas divide them into."""
     clauses: list[Clause] = []
     for text in texts_of(raw):
-        clauses += _KEYED.get(text) or clauses_of(text, colours=colours)
+        clauses += _KEYED.get(text) or clauses_of(text, lexicon, colours=colours)
     if sum(map(len, clauses)) > bounds.CARDS_IN_ACTION:
         message = ngettext(
             "An entry can hold %(count)s card at most.",
@@ -83,6 +86,28 @@ def _clauses(raw: object, *, colours: bool) -> list[Clause]:
 
 
 # What a mention means
+
+
+def _ranks(clauses: Sequence[Clause]) -> tuple[Rank, ...]:
+    return tuple(map(_rank, chain(*clauses)))
+
+
+def _cards(
+    clauses: Sequence[Clause], worth: Mapping[Card, int], deck: Sequence[Rank]
+) -> tuple[Card, ...]:
+    plus, minus = ("b", "r") if worth["Ab"] > 0 else ("r", "b")
+    cards = []
+    for clause in clauses:
+        for mention in clause:
+            colour = _colour(mention, plus, minus)
+            # “red 9” is the card with a 9 on it, but “-9” is whichever card is worth that.
+            names_its_rank = mention.colours and mention.face.meaning in NUMBER_RANKS
+            rank = mention.face.meaning
+            if is_number(mention.face) and not names_its_rank:
+                rank = _rank_worth(mention.face, worth, deck)
+            cards.append(rank + colour)
+        _refuse_shared_colour(clause, minus)
+    return tuple(cards)
 
 
 def _rank(mention: Mention) -> Rank:
@@ -155,9 +180,9 @@ def _refuse_shared_colour(clause: Clause, negative: str) -> None:
     """In “red 9 and 4” or “9 and 4 of hearts”, the colour may be meant for both cards."""
     for left, right in pairwise(clause):
         for bare, colours in ((right, left.before), (left, right.after)):
-            spoken = [colour.meaning for colour in colours if spelled(colour)]
+            said = [colour.meaning for colour in colours if spelled(colour)]
             # A bare number is positive anyway, so only the negative colour leaves doubt.
-            if not bare.marks and negative in spoken:
+            if not bare.marks and negative in said:
                 raise bad(
                     _(
                         "%(word)s needs its own colour: is it black or red?",
@@ -173,7 +198,7 @@ def _with_sign(sign: Token, face: Token) -> str:
 def __getattr__(name: str) -> Any:
     """This module was released whole, so what has moved to `reading` still imports from here."""
     moved = "kinds_of" if name == "_kinds" else name.removeprefix("_")
-    for module in (tokens, letters, english, scanning, mentions):
+    for module in (tokens, letters, english, chunks, scanning, mentions):
         for known in (name, moved):
             if known in vars(module):
                 return vars(module)[known]

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from referee.cards import JOKER
-from referee.messages import Words, _
-from referee.reading.tokens import AND, COLOUR, FACE, OF, SIGN, STOP, A
+from referee.messages import Words
+from referee.reading.tokens import AND, COLOUR, FACE, OF, SIGN, STOP, A, copies, sign_of_several
 
 
 def _words(kind: str, meaning: str, words: str) -> dict[str, tuple[str, str]]:
@@ -31,7 +31,7 @@ VOCABULARY = {
     **_words(SIGN, "-", "- minus negative"),
     **_words(OF, "", "of"),
     **_words(AND, "", "and then &"),
-    **_words(STOP, "", ", ; / | . !"),
+    **_words(STOP, "", ", ; / | . ! \N{ARABIC COMMA} \N{ARABIC SEMICOLON}"),
 }
 
 REWRITES = {
@@ -43,17 +43,12 @@ REWRITES = {
     r"-of-": " of ",
     r"\b(black|red)-(?=[a-z])": r"\1 ",
 }
+_COUNT = "(?:two|three|four|[234\u0662-\u0664\u06f2-\u06f4])"  # in Arabic digits too
+BRACKETED = r"\s*[(\[][^)\]]*[)\]]?"
 # Text that would read as cards, but may well mean others.
 TRAPS: Mapping[str, Callable[[Words], Words]] = {
     # “two 9s”
-    r"(?<![\w+-])(?:two|three|four|[234]) +(?:(?:black|red) +)?(?:[0-9]+|[ajqk])['’]?s\b": (
-        lambda word: _(
-            "%(word)s could be a number of copies. Name each card, with commas between them.",
-            word=word,
-        )
-    ),
+    rf"(?<![\w+-]){_COUNT} +(?:(?:black|red) +)?(?:\d+|[ajqk])['’]?s\b": copies,
     # “-(9 4)”
-    r"(?:-|\bminus)\s*[(\[][^)\]]*[)\]]?": (
-        lambda word: _("%(word)s is unclear. Give each card its own sign or colour.", word=word)
-    ),
+    rf"(?:-|\bminus){BRACKETED}": sign_of_several,
 }

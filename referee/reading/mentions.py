@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from referee.cards import COLOURS, JOKER
 from referee.messages import _, quoted
+from referee.reading.english import VOCABULARY
+from referee.reading.letters import squeezed
+from referee.reading.lexicon import ENGLISH_ONLY, Lexicon
 from referee.reading.scanning import scan
 from referee.reading.tokens import (
     AND,
@@ -18,6 +21,7 @@ from referee.reading.tokens import (
     A,
     Token,
     bad,
+    copies,
     either_card,
     kinds_of,
     spelled,
@@ -58,14 +62,14 @@ class Mention(NamedTuple):
 Clause = tuple[Mention, ...]
 
 
-def clauses_of(text: str, *, colours: bool) -> tuple[Clause, ...]:
-    tokens = scan(text)
+def clauses_of(text: str, lexicon: Lexicon = ENGLISH_ONLY, *, colours: bool) -> tuple[Clause, ...]:
+    tokens = scan(text, lexicon)
     prose = _is_prose(tokens)
     clauses = []
     for clause in _divided(tokens, STOP):
         mentions: list[Mention] = []
         for run in _divided(clause, AND):
-            mentions += _without_articles(_parse(run, colours=colours), prose=prose)
+            mentions += _without_articles(_parse(run, lexicon, colours=colours), prose=prose)
         clauses.append(tuple(mentions))
     return tuple(clauses)
 
@@ -81,7 +85,9 @@ class _Reading(NamedTuple):
     doubt: Token | None = None  # a colour that an equally good reading gives to another card
 
 
-def _parse(tokens: Sequence[Token], *, colours: bool) -> tuple[Mention, ...]:
+def _parse(
+    tokens: Sequence[Token], lexicon: Lexicon = ENGLISH_ONLY, *, colours: bool
+) -> tuple[Mention, ...]:
     """Of all ways to cut tokens into cards, the one that comes nearest to one mark for each.
 
     So “black 9 red 4” and “9 black 4 red” each have a best reading, and “9 red 4” has two.
@@ -95,6 +101,8 @@ def _parse(tokens: Sequence[Token], *, colours: bool) -> tuple[Mention, ...]:
             )
         raise bad(_("%(word)s needs a card with it.", word=quoted(stray.word)))
     _cost, mentions, doubt = best[len(tokens)]
+    if lexicon.own:
+        _refuse_copies(mentions, doubt, lexicon)
     if doubt and colours:
         raise either_card(doubt)
     for mention in mentions:
@@ -108,6 +116,18 @@ def _parse(tokens: Sequence[Token], *, colours: bool) -> tuple[Mention, ...]:
                 )
             )
     return mentions
+
+
+def _refuse_copies(run: Sequence[Mention], doubt: Token | None, lexicon: Lexicon) -> None:
+    """In “deux 9” and “zwei Joker”, no plural shows whether the first number is a card."""
+    for count, card in pairwise(run):
+        has_own_mark = count.sign or count.before or (count.after and not doubt)
+        if count.face.meaning not in ("2", "3", "4") or has_own_mark or card.sign:
+            continue
+        word_then_figure = spelled(count.face) and not spelled(card.face)
+        if word_then_figure or squeezed(card.face.word) in lexicon.same_in_plural:
+            said = (count.face, *count.after, *card.before, card.face)
+            raise bad(copies(quoted(" ".join(token.word for token in said))))
 
 
 def _best_readings(tokens: Sequence[Token]) -> dict[int, _Reading]:
@@ -146,17 +166,23 @@ def _mention(tokens: Sequence[Token], kinds: str) -> Mention | None:
     )
 
 
+def _in_english(token: Token) -> bool:
+    """Only beside an English word can “a” be an article: “A reina” is an ace and a queen."""
+    return spelled(token) and token.word.casefold() in VOCABULARY
+
+
 def _is_prose(tokens: Sequence[Token]) -> bool:
     """Whether this reads like speech, in which “a 7” may be one card, rather than like a list."""
     runs = _divided(tokens, STOP)
-    in_words = any(spelled(token) and token.meaning != JOKER for token in tokens if token.meaning)
+    in_words = any(_in_english(token) for token in tokens if token.meaning not in ("", JOKER))
     each_has_a = len(runs) > 1 and all(run[0].kind == A for run in runs)
-    return in_words or each_has_a or AND in kinds_of(tokens)
+    has_and = any(token.kind == AND and token.word.casefold() in VOCABULARY for token in tokens)
+    return in_words or each_has_a or has_and
 
 
 def _without_articles(run: Sequence[Mention], *, prose: bool) -> Iterator[Mention]:
     """Drop the “a” of “a queen” and “a 9 of clubs”, and keep the ace of “A 7 Q”."""
-    in_words = all(spelled(m.face) or m.face.kind == A for m in run)
+    in_words = all(_in_english(m.face) or m.face.kind == A for m in run)
     for mention, following in pairwise(run):
         if mention.face.kind != A or mention.marks:
             yield mention
@@ -165,7 +191,7 @@ def _without_articles(run: Sequence[Mention], *, prose: bool) -> Iterator[Mentio
         if sign:
             article = sign.word.casefold() in ("negative", "positive")
         else:
-            article = any(map(spelled, following.after)) or (in_words and spelled(face))
+            article = any(map(_in_english, following.after)) or (in_words and _in_english(face))
         # “Joker” is spelled out even in a list, so “A Joker” may well be an ace and a Joker.
         unclear_joker = face.meaning == JOKER and in_words
         if unclear_joker or (prose and not article):

@@ -2,15 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from referee.errors import Refusal
 from referee.messages import _, quoted
-from referee.reading.english import REWRITES, TRAPS, VOCABULARY
-from referee.reading.letters import in_plain_letters
+from referee.reading.articles import articles_resolved
+from referee.reading.chunks import PIECE, chunks_of
+from referee.reading.english import BRACKETED, REWRITES, TRAPS
+from referee.reading.letters import folded, in_plain_letters
+from referee.reading.lexicon import ENGLISH_ONLY, Lexicon, english_token
 from referee.reading.tokens import (
     AND,
     CLOSE,
+    COLOUR,
     FACE,
     OPEN,
+    PLUS,
     SIGN,
     STOP,
     A,
@@ -18,28 +25,31 @@ from referee.reading.tokens import (
     bad,
     either_card,
     kinds_of,
+    one_card_or_two,
+    sign_of_several,
+    spelled,
 )
 
-_SUIT_LETTER, _SHORT_FACE = "[shdcbr]", "(?:[0-9]+|[atjqk])"
+_SUIT_LETTER, _SHORT_FACE = "[shdcbr]", r"(?:\d+|[atjqk])"
 # Cards run together: “9s4h”, “s9h4”.
 _SHORTHAND = re.compile(f"(?:{_SHORT_FACE}{_SUIT_LETTER})+|(?:{_SUIT_LETTER}{_SHORT_FACE})+", re.I)
-# A chunk is something written without spaces, or else one mark of punctuation.
-_CHUNK = re.compile(
-    r"""
-    (?: [^\W_] | [♠-♧❤]        # letters, digits and suits,
-      | (?<![^\W\d])\.(?=\d)   # a decimal point, so that “4.5” isn't taken for two cards,
-      | (?<=\w)['’](?=\w)      # and an apostrophe inside a word
-    )+
-    | \S
-    """,
-    re.VERBOSE,
-)
 _TRAILING_SIGN = re.compile(r"(?<=\w)[-+](?![-+\w])")  # “4-”
-_PIECE = re.compile(r"[0-9]+|[^\W\d_]+|.")  # of a chunk: a number, a word or a symbol
+_BRACKETED = re.compile(BRACKETED)
+_LONGEST_COLOUR = 12
 
 
-def scan(text: str) -> list[Token]:
-    return _signs_first(list(_tokens(_plain(text))))
+def scan(text: str, lexicon: Lexicon) -> list[Token]:
+    tokens = list(_tokens(_plain(text), lexicon))
+    return _signs_first(list(articles_resolved(tokens, lexicon)))
+
+
+def is_english(text: str) -> bool:
+    """Whether every word is one that cards are read from in English."""
+    try:
+        scan(text, ENGLISH_ONLY)
+    except Refusal:
+        return False
+    return True
 
 
 def _plain(text: str) -> str:
@@ -52,20 +62,33 @@ def _plain(text: str) -> str:
     return text
 
 
-def _tokens(text: str) -> Iterator[Token]:
-    chunks = [c for c in _CHUNK.finditer(text) if c[0] not in "()[]\"'“”‘’"]
+def _tokens(text: str, lexicon: Lexicon = ENGLISH_ONLY) -> Iterator[Token]:
+    chunks = chunks_of(text, lexicon)
     for at, chunk in enumerate(chunks):
-        word = chunk[0]
+        word = chunk.word
+        known = lexicon.find(word)
+        is_plus = word.casefold() in ("+", "plus") or (known and known.kind == PLUS)
         # The plus of “9s + 4h” joins two cards. That of “9 +4” is the sign of the second.
-        with_neighbours = text[chunk.start() - 1 : chunk.end() + 1]
-        is_sign = re.fullmatch(r"\W\+\w", with_neighbours)
+        is_sign = re.fullmatch(r"\W\+\w", text[chunk.start - 1 : chunk.end + 1])
         is_between = 0 < at < len(chunks) - 1
-        if word.casefold() in ("+", "plus") and is_between and not is_sign:
+        is_own_minus = known and known.meaning == "-" and not english_token(word)
+        if is_plus and is_between and not is_sign:
             yield Token(STOP, word)
-        elif _TRAILING_SIGN.match(text, chunk.start()):
+        elif _TRAILING_SIGN.match(text, chunk.start):
             yield Token(SIGN, word, word, trails=True)
+        elif is_own_minus and (bracketed := _BRACKETED.match(text, chunk.end)):
+            raise bad(sign_of_several(quoted(word + bracketed[0])))
+        elif lexicon.one_card_or_two and folded(word) in lexicon.one_card_or_two:
+            raise one_card_or_two(word)
+        elif known:
+            yield _as_sign(known)
         elif word.casefold() not in ("the", "an"):
-            yield from _split(word)
+            yield from _split(word, lexicon)
+
+
+def _as_sign(token: Token) -> Token:
+    """A “plus” that doesn't join two cards is a sign."""
+    return token._replace(kind=SIGN) if token.kind == PLUS else token
 
 
 def _signs_first(tokens: Sequence[Token]) -> list[Token]:
@@ -75,24 +98,27 @@ def _signs_first(tokens: Sequence[Token]) -> list[Token]:
         next_can_take_it = kinds_of(ordered[at + 1 : at + 2]) not in ("", STOP, AND, SIGN)
         if tokens[at].trails and tokens[at - 1].kind in (FACE, A) and not next_can_take_it:
             ordered[at - 1 : at + 1] = tokens[at]._replace(trails=False), tokens[at - 1]
+    # In “cuatro negativo nueve” the adjective may as well be the first number's.
+    for before, token in pairwise(ordered):
+        if token.trails and spelled(token) and before.kind in (FACE, A, COLOUR, CLOSE):
+            raise either_card(token)
     # Whoever writes “4- 9 3-” may well mean every sign for the number before it.
-    stayed = [token for token in ordered if token.trails]
+    stayed = [token for token in ordered if token.trails and not spelled(token)]
     if stayed and ordered != tokens:
         raise either_card(stayed[0])
     return ordered
 
 
-def _split(chunk: str) -> Iterator[Token]:
-    """The tokens of something written without spaces: “nine”, “9♠”, “red4”, “QhKs”."""
-    shorthand = _SHORTHAND.fullmatch(chunk)
-    tokens = []
-    for word in re.findall("[0-9]+|.", chunk) if shorthand else _PIECE.findall(chunk):
-        if re.fullmatch("[0-9]{1,3}", word):
-            tokens.append(Token(FACE, word, str(int(word))))
-        elif known := VOCABULARY.get(word.casefold()):
-            tokens.append(Token(known[0], word, known[1]))
-        else:
-            raise bad(_("%(word)s isn't a card that I know.", word=quoted(chunk)))
+def _split(chunk: str, lexicon: Lexicon = ENGLISH_ONLY) -> Iterator[Token]:
+    """The tokens of something written without spaces: “9♠”, “red4”, “QhKs”, “Herzdame”."""
+    if _SHORTHAND.fullmatch(chunk):
+        tokens = [_piece(word, chunk, ENGLISH_ONLY) for word in re.findall(r"\d+|.", chunk)]
+    else:
+        tokens = (
+            _shorthand_with_courts(chunk, lexicon)
+            or _compound(chunk, lexicon)
+            or [_piece(word, chunk, lexicon) for word in PIECE.findall(chunk)]
+        )
     is_signed_face = re.fullmatch("s[fa]", kinds_of(tokens))
     is_faces_with_colours = re.fullmatch("(?:[fa]c)+|(?:c[fa])+", kinds_of(tokens))
     if len(tokens) == 1 or is_signed_face:
@@ -101,6 +127,43 @@ def _split(chunk: str) -> Iterator[Token]:
         for at in range(0, len(tokens), 2):
             yield from (Token(OPEN, chunk), *tokens[at : at + 2], Token(CLOSE, chunk))
     else:
-        raise bad(
-            _("%(word)s is unclear. Put a space or a comma between the cards.", word=quoted(chunk))
-        )
+        raise _run_together(chunk)
+
+
+def _piece(word: str, chunk: str, lexicon: Lexicon) -> Token:
+    if re.fullmatch(r"\d{1,3}", word):
+        return Token(FACE, word, str(int(word)))
+    if known := lexicon.find(word):
+        return _as_sign(known)
+    raise bad(_("%(word)s isn't a card that I know.", word=quoted(chunk)))
+
+
+def _shorthand_with_courts(chunk: str, lexicon: Lexicon) -> list[Token]:
+    """“Vs”, “Dh9c”: the face comes first, and its suit is an English letter."""
+    card = f"({'|'.join([_SHORT_FACE, *lexicon.courts])})({_SUIT_LETTER})"
+    if not re.fullmatch(f"(?:{card})+", chunk, re.I):
+        return []
+    tokens: list[Token] = []
+    for face, suit in re.findall(card, chunk, re.I):
+        # “Dr” is a red queen, but “DR” may be a queen and a king.
+        are_both_courts = {face.lower(), suit.lower()} <= lexicon.courts.keys()
+        if are_both_courts and not (face + suit).istitle():
+            raise _run_together(chunk)
+        tokens += _piece(face, chunk, lexicon), _piece(suit, chunk, ENGLISH_ONLY)
+    return tokens
+
+
+def _compound(chunk: str, lexicon: Lexicon) -> list[Token]:
+    """A colour and a face in one word."""
+    if lexicon.colour_first:
+        for cut in range(2, min(len(chunk) - 1, _LONGEST_COLOUR)):
+            colour, face = lexicon.find(chunk[:cut]), lexicon.find(chunk[cut:])
+            if colour and face and (colour.kind, face.kind) == (COLOUR, FACE):
+                return [colour, face]
+    return []
+
+
+def _run_together(chunk: str) -> Refusal:
+    return bad(
+        _("%(word)s is unclear. Put a space or a comma between the cards.", word=quoted(chunk))
+    )

@@ -11,13 +11,16 @@ class Token(NamedTuple):
     kind: str  # one of the letters below, so that a run of tokens can be matched as text
     word: str
     meaning: str = ""
-    trails: bool = False  # a sign written at the end of a word, as in “4-”
+    trails: bool = False  # a sign written at the end of a word, as in “4-”, or said after one
 
 
 # A face is a rank or a number. "A" is apart from the other faces because it may be an article.
 FACE, A, COLOUR, SIGN, OF, AND, STOP = "facso&,"
 # A face with its colour attached, as in "9s", is one unit: the colour can belong to no other card.
 OPEN, CLOSE = "<>"
+# Other languages' words that become one of the kinds above, or nothing, by where they stand.
+# ONE is an article that is also the number, as the French “un” is.
+PLUS, THE, ARTICLE, ONE = "ptu1"
 
 
 def kinds_of(tokens: Sequence[Token]) -> str:
@@ -30,7 +33,7 @@ def is_number(face: Token) -> bool:
 
 
 def spelled(token: Token) -> bool:
-    return token.word.isalpha() and len(token.word) > 1
+    return len(token.word) > 1 and token.word[0].isalpha()
 
 
 def either_card(mark: Token) -> Refusal:
@@ -40,6 +43,25 @@ def either_card(mark: Token) -> Refusal:
             word=quoted(mark.word),
         )
     )
+
+
+def one_card_or_two(words: str) -> Refusal:
+    return bad(
+        _(
+            "%(word)s could be one card or two. Use digits, with commas between the cards.",
+            word=quoted(words),
+        )
+    )
+
+
+def copies(word: Words) -> Words:
+    return _(
+        "%(word)s could be a number of copies. Name each card, with commas between them.", word=word
+    )
+
+
+def sign_of_several(word: Words) -> Words:
+    return _("%(word)s is unclear. Give each card its own sign or colour.", word=word)
 
 
 def bad(message: Words) -> Refusal:

@@ -6,23 +6,15 @@ from typing import NamedTuple
 from referee.cards import CARDS
 from referee.errors import Refusal
 from referee.messages import _, quoted
-from referee.reader import NUMBER_WORDS, in_plain_letters, texts_of
+from referee.reader import texts_of
+from referee.reading.letters import WORD, in_plain_letters, squeezed
+from referee.reading.lexicon import spoken
+from referee.reading.numbers import read_number
+from referee.reading.scanning import is_english
 
 _EQUALS = re.compile(r"=|\b(?:is equal to|equals? to|equals?|makes?|is|are)\b", re.I)
-_TOTAL = re.compile(
-    r"(?P<before>[-+]|minus|negative|plus|positive)? ?"
-    r"(?P<number>[0-9]{1,6}|[a-z]+(?:[ -][a-z]+)?)"
-    r"(?(before)|(?P<after>[-+])?)"
-)
-_AROUND_A_TOTAL = ' \r\n()[].,!"“”'
-_MINUS = ("-", "minus", "negative")
-
-_SMALL = NUMBER_WORDS.split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: number for number, word in enumerate(_SMALL)}
-for _tens, _word in enumerate(_TENS.split(), 2):
-    _NUMBERS[_word] = 10 * _tens
-    _NUMBERS |= {f"{_word} {_SMALL[ones]}": 10 * _tens + ones for ones in range(1, 10)}
+_WORD_OR_MARK = re.compile(rf"{WORD}(?:['’]{WORD})?|\S")
+_AROUND_A_TOTAL = ' \r\n()[].,!"“”„«»\N{ARABIC COMMA}'
 
 
 class Sentence(NamedTuple):
@@ -34,9 +26,10 @@ def read_sentence(raw: object) -> Sentence:
     cards, totals = [], []
     for text in texts_of(raw):
         plain = text if text in CARDS else in_plain_letters(text)
-        if equals := _EQUALS.search(plain):
-            cards.append(plain[: equals.start()])
-            totals.append(_total(equals[0], plain[equals.end() :]))
+        if text not in CARDS and (equals := _equals(plain)):
+            start, end = equals
+            cards.append(plain[:start])
+            totals.append(_total(plain[start:end], plain[end:]))
         else:
             cards.append(text)
     if len(totals) > 1:
@@ -44,18 +37,33 @@ def read_sentence(raw: object) -> Sentence:
     return Sentence(cards, totals[0] if totals else None)
 
 
+def _equals(text: str) -> tuple[int, int] | None:
+    """Where the first “equals” begins and ends, in English or in the request's language."""
+    english = _EQUALS.search(text)
+    cards = text[: english.start()] if english else text
+    own = _own_equals(cards)
+    # The Spanish “da” is also the ace of diamonds, and stays so in an entry that is all English.
+    if own and not is_english(cards):
+        return own
+    return english.span() if english else None
+
+
+def _own_equals(text: str) -> tuple[int, int] | None:
+    phrases = spoken().equals
+    words = list(_WORD_OR_MARK.finditer(text)) if phrases.whole else []
+    keys = [squeezed(word[0]) or word[0] for word in words]  # a minus is part of no phrase
+    for at, word in enumerate(words):
+        if length := phrases.length_at(keys, at):
+            return word.start(), words[at + length - 1].end()
+    return None
+
+
 def _total(equals: str, text: str) -> int:
     text = text.strip(_AROUND_A_TOTAL)
     if not text:
         raise Refusal("bad_card", _("%(word)s needs the total after it.", word=quoted(equals)))
-    total = _TOTAL.fullmatch(text.casefold())
-    size = _size(total["number"]) if total else None
-    if total is None or size is None:
+    total = read_number(text, spoken())
+    if total is None:
         message = _("%(word)s isn't a total. Give one number, such as 5 or −5.", word=quoted(text))
         raise Refusal("bad_card", message)
-    sign = total["before"] or total["after"]
-    return -size if sign in _MINUS else size
-
-
-def _size(number: str) -> int | None:
-    return int(number) if number.isdigit() else _NUMBERS.get(number.replace("-", " "))
+    return total
