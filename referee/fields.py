@@ -5,6 +5,7 @@ from typing import Any
 
 from referee.errors import Refusal
 from referee.messages import Words, _, one_of, quoted
+from referee.reading.numbers import in_other_digits
 
 
 class Fields:
@@ -43,6 +44,8 @@ class Fields:
 
     def whole(self, name: str) -> int:
         value = self.raw(name)
+        if isinstance(value, str):
+            value = in_other_digits(value)  # which JSON has no way to send as a number
         if type(value) is not int:
             raise _bad(_("“%(field)s” must be a whole number.", field=name))
         return value
