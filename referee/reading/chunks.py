@@ -19,8 +19,7 @@ _CHUNK = re.compile(
     """,
     re.VERBOSE,
 )
-PIECE = re.compile(rf"\d+|{WORD}|.")  # of a chunk: a number, a word or a symbol
-_FIRST_PIECE = re.compile(rf"{WORD}['’]{WORD}|{PIECE.pattern}")
+PIECE = re.compile(rf"\d+|{WORD}(?:['’]{WORD})?|.")  # of a chunk: a number, a word or a symbol
 _IGNORED = "()[]\"'“”‘’„‚«»‹›¡"
 _LONGEST_ATTACHED = 8  # with its vowel marks
 
@@ -45,7 +44,7 @@ def chunks_of(text: str, lexicon: Lexicon) -> list[Chunk]:
 
 def _detached(chunk: Chunk, lexicon: Lexicon, depth: int = 2) -> list[Chunk] | None:
     """A known word, after any “and” or “the” that is written as part of it."""
-    first = _FIRST_PIECE.findall(chunk.word)[0]
+    first = PIECE.findall(chunk.word)[0]
     key = squeezed(first)
     is_known = first.isdecimal() or lexicon.find(first) or key in lexicon.phrases.beginnings
     if squeezed(chunk.word) in lexicon.own or (is_known and key not in lexicon.attached):
