@@ -94,6 +94,7 @@ class _Series(Words):
 
 _COMMA = pgettext("list", "%(first)s, %(second)s")
 _AND = pgettext("list", "%(first)s and %(second)s")
+_OR_COMMA = pgettext("list of alternatives", "%(first)s, %(second)s")
 _OR = pgettext("list", "%(first)s or %(second)s")
 _SEMICOLON = pgettext("list", "%(first)s; %(second)s")
 _SPACE = pgettext("sentences", "%(first)s %(second)s")
@@ -106,7 +107,7 @@ def all_of(items: Iterable[Text]) -> Words:
 
 def one_of(items: Iterable[Text]) -> Words:
     """Ana, Ben or Cy"""
-    return _Series(tuple(items), _COMMA, _OR)
+    return _Series(tuple(items), _OR_COMMA, _OR)
 
 
 def in_turn(items: Iterable[Text]) -> Words:

@@ -12,7 +12,7 @@ from itertools import chain, pairwise
 from typing import Any, TypeVar
 
 from referee import bounds
-from referee.cards import CARDS, JOKER, NUMBER_RANKS, Card, Rank, rank_of
+from referee.cards import CARDS, JOKER, NUMBER_RANKS, Card, Rank, printed, rank_of
 from referee.errors import Refusal
 from referee.messages import Words, _, ngettext, one_of, quoted, signed
 from referee.reading import chunks, english, letters, mentions, scanning, tokens
@@ -170,7 +170,7 @@ def _rank_worth(face: Token, worth: Mapping[Card, int], deck: Sequence[Rank]) ->
             _(
                 "%(word)s could be %(ranks)s. Name the card.",
                 word=quoted(face.word),
-                ranks=one_of(ranks),
+                ranks=one_of(map(printed, ranks)),
             )
         )
     return ranks[0]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from referee import languages, messages, reader
+from referee import catalogues, languages, messages, reader
 from referee.errors import Refusal
 from referee.fields import Fields
 from referee.games.zero_out.reading import with_total_apart
@@ -18,7 +18,7 @@ from referee.reading.words import WordList, word_list
 RULES = Rules()
 TRANSLATED = [code for code in languages.WRITINGS if code != "en"]
 EVERY_LANGUAGE = [
-    languages.named(code, courts) for code in languages.WRITINGS for courts in languages.COURTS
+    catalogues.named(code, courts) for code in languages.WRITINGS for courts in languages.COURTS
 ]
 
 
@@ -37,7 +37,7 @@ def whole_sum(raw):
 
 def speaking(code):
     """Such as "fr", or "en VDR" for keys that aren't the language's usual ones."""
-    return messages.speaking(languages.named(*code.split()))
+    return messages.speaking(catalogues.named(*code.split()))
 
 
 def cases(**by_language):
@@ -262,7 +262,7 @@ def test_a_word_list_has_every_number_and_no_word_with_two_meanings(code):
 
 
 def test_a_language_with_no_word_list_reads_english():
-    english = languages.named("en")
+    english = catalogues.named("en")
     with messages.speaking(languages.Language("it", "JQK", english.writing, english.catalogue)):
         assert whole_sum("nine minus four is five") == ("9b 4r", 5)
         with pytest.raises(Refusal):

@@ -62,8 +62,11 @@ async def measure(subject: Subject, _plan: Plan) -> AsyncIterator[Finding]:
             await page.goto(f"{origin}/t/{code}")
             await page.get_by_role("button", name=FIRST_TO_PLAY).first.click()
             await page.get_by_role("button", name="queen", exact=True).wait_for()
-            by_page, _ = _split(await wiretap.take_when_quiet())
-            yield Figure(DRAFT_LOAD, _kilobytes(by_page))
+            by_page, by_worker = _split(await wiretap.take_when_quiet())
+            # Where there is no service worker to have fetched them, the page does.
+            portraits = [fetch for fetch in by_worker + by_page if "characters.svg" in fetch.path]
+            others = [fetch for fetch in by_page if fetch not in portraits]
+            yield Figure(DRAFT_LOAD, _kilobytes([*others, portraits[0]]))
 
 
 def _split(fetches: Sequence[Fetch]) -> tuple[list[Fetch], list[Fetch]]:

@@ -108,6 +108,9 @@ class Game(ABC, Generic[R, S, A, F, O]):
     # The form of each move (see `referee.forms`). Its `PHASES` are those that allow the move.
     moves: Sequence[type]
     wrong_phase: Mapping[str, Words]  # what to say in each phase to a move from another
+    # What people call each phase before the scores, and each foul that can be overruled.
+    phase_names: Mapping[str, Words] = MappingProxyType({})
+    foul_names: Mapping[str, Words] = MappingProxyType({})
     goal: Words = _("Points to reach")  # what the start form calls `play_to`
     usual_play_to = 100  # and what it suggests
     time_up: str | None = None  # the move that a teacher sends to stop play at every table

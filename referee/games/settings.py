@@ -154,7 +154,7 @@ class Values(Setting):
                 rule=self.label,
                 low=self.low,
                 high=self.high,
-                ranks=one_of(self.ranks),
+                ranks=one_of(map(printed, self.ranks)),
             )
         )
         if not isinstance(raw, dict):

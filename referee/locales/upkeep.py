@@ -58,31 +58,34 @@ def _forms(text: object) -> tuple[str, ...]:
 def _fault(message: Message | None, plurals: int) -> str | None:
     if message is None:
         return "missing"
-    english, forms = _forms(message.id)[-1], _forms(message.string)
+    english, forms = _forms(message.id), _forms(message.string)
     if not all(forms) or (message.pluralizable and len(forms) != plurals):
         return "not translated"
     if message.fuzzy:
         return "marked fuzzy"
-    # A plural form may say its number in a word, as Arabic's dual does.
-    optional = {"%(count)s"} if message.pluralizable else set()
-    for form in forms:
-        has_bare_percent = "%" in _PLACE.sub("", form.replace("%%", ""))
-        if has_bare_percent or _places(form) - optional != _places(english) - optional:
-            return "other places than the English"
-        if "%(count)s" in form and not (optional or "%(count)s" in english):
-            return "other places than the English"
-        if sorted(_TAG.findall(form)) != sorted(_TAG.findall(english)) or _ends_an_attribute(form):
-            return "other markup than the English"
+    if not all(_has_the_places(form, english) for form in forms):
+        return "other places than the English"
+    if not all(_has_the_markup(form, english[-1]) for form in forms):
+        return "other markup than the English"
     return None
+
+
+def _has_the_places(form: str, english: tuple[str, ...]) -> bool:
+    if "%" in _PLACE.sub("", form.replace("%%", "")):
+        return False
+    # A plural form may say its number in a word, as Arabic's dual does.
+    optional = {"%(count)s"} if len(english) > 1 else set()
+    return any(_places(form) - optional == _places(each) - optional for each in english)
 
 
 def _places(text: str) -> set[str]:
     return set(_PLACE.findall(text))
 
 
-def _ends_an_attribute(text: str) -> bool:
-    """A message may stand in an attribute, and isn't escaped."""
-    return bool(re.search('["<]', _TAG.sub("", text)))
+def _has_the_markup(form: str, english: str) -> bool:
+    """A message isn't escaped, and may stand in an attribute."""
+    has_stray_markup = re.search('["<]', _TAG.sub("", form))
+    return sorted(_TAG.findall(form)) == sorted(_TAG.findall(english)) and not has_stray_markup
 
 
 def main() -> None:

@@ -42,4 +42,7 @@ def file(build: str, name: str) -> Response:
     if request.accept_encodings["gzip"] and len(_compressed(name)) < len(content):
         content = _compressed(name)
         headers["Content-Encoding"] = "gzip"
-    return Response(content, mimetype=TYPES.get(Path(name).suffix), headers=headers)
+    kind = TYPES.get(Path(name).suffix)
+    # Scripts and style sheets take the page's encoding, so they needn't each name it again.
+    content_type = kind if name.startswith(("js/", "css/")) else None
+    return Response(content, mimetype=kind, content_type=content_type, headers=headers)

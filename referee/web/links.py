@@ -10,6 +10,7 @@ from flask import request, url_for
 from markupsafe import Markup
 
 from referee.hosts import is_local
+from referee.messages import _
 from referee.web.access import instance
 
 ADDRESS_COOKIE = "referee_address"
@@ -53,8 +54,17 @@ def other_join_urls(code: str) -> list[str]:
     return [_at(ip, usual).geturl() for ip in ips]
 
 
-@lru_cache(maxsize=256)
 def qr_svg(url: str) -> Markup:
+    size, path = _drawn(url)
+    return Markup(
+        '<svg class="qr" role="img" aria-label="{name}" viewBox="0 0 {size} {size}" '
+        'shape-rendering="crispEdges"><rect width="{size}" height="{size}" fill="#fff"/>'
+        '<path stroke="#000" d="{path}"/></svg>'
+    ).format(name=str(_("QR code for %(address)s", address=url)), size=size, path=path)
+
+
+@lru_cache(maxsize=256)
+def _drawn(url: str) -> tuple[int, str]:
     """Each row as strokes, which is a fifth of the size of a square for each module."""
     code = qrcode.QRCode(border=3, mask_pattern=2)  # trying all eight masks takes 8× as long
     code.add_data(url)
@@ -65,8 +75,4 @@ def qr_svg(url: str) -> Markup:
         for dark, run in groupby(row):
             length = len(list(run))
             path += f"h{length}" if dark else f"m{length} 0"  # draw a line, or skip
-    return Markup(
-        '<svg class="qr" role="img" aria-label="QR code for {url}" viewBox="0 0 {size} {size}" '
-        'shape-rendering="crispEdges"><rect width="{size}" height="{size}" fill="#fff"/>'
-        '<path stroke="#000" d="{path}"/></svg>'
-    ).format(url=url, size=len(matrix), path=path)
+    return len(matrix), path

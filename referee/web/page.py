@@ -62,6 +62,16 @@ def entry_status(status: str) -> Text:
     }[status]
 
 
+def fouls_named(game: AnyGame, codes: Iterable[str]) -> Text:
+    names = {
+        "not_your_turn": _("playing out of turn"),
+        "too_many_copies": _("more copies than the deck has"),
+        "match_over": _("playing on after the match"),
+        **game.foul_names,
+    }
+    return all_of(names.get(code, code.replace("_", " ")) for code in codes)
+
+
 def whereabouts(seat: Json) -> Text:
     if seat["yours"]:
         return _("On this device")

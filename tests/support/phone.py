@@ -22,6 +22,9 @@ SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? document
   .map((e) => [e.outerHTML.slice(0, 80), (e.closest("label") ?? e).getBoundingClientRect()])
   .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
   .map(([html]) => html)"""
+# Axe won't judge contrast on a pattern, and the felt's is faint.
+WEAVE = """(weave) => document.querySelectorAll("[data-game]")
+  .forEach((element) => element.style.setProperty("--weave", weave))"""
 WIDTHS = """() => {
   const root = document.documentElement;
   const size = root.style.fontSize;
@@ -132,8 +135,10 @@ class Phone:
             page.emulate_media(color_scheme=scheme)
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=Path(folder) / f"{name}-{scheme}.png")
+            page.evaluate(WEAVE, "none")
             only = {"type": "tag" if rules is WCAG else "rule", "values": rules}
             found = Axe().run(page, options={"runOnly": only, "resultTypes": ["violations"]})
+            page.evaluate(WEAVE, "")
             assert not found.violations_count, f"{name}, {scheme}: {found.generate_report()}"
         assert not (small := page.evaluate(SMALL_TARGETS)), f"{name}: {small}"
         # Not innerWidth, which on a phone grows to fit a page that is too wide.

@@ -50,6 +50,8 @@ class CardsWereDealt(Game[Rules, State, Action, Facts, Outcome]):
     outcome_type = Outcome
     presets = settings.PRESETS
     moves = moves.FORMS
+    phase_names = telling.PHASE_NAMES
+    foul_names = telling.FOUL_NAMES
     wrong_phase = MappingProxyType(
         {
             DRAFT: _("The draft isn't over: everyone has to finish picking first."),

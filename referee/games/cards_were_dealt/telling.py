@@ -6,6 +6,8 @@ from referee import card_words
 from referee.cards import Rank
 from referee.games.cards_were_dealt.characters import CHARACTERS, HAND
 from referee.games.cards_were_dealt.moves import (
+    DRAFT,
+    POWERS,
     Become,
     Done,
     Facts,
@@ -24,6 +26,16 @@ from referee.games.rulings import Names, Told
 from referee.messages import Words, _, all_of, itemised, ngettext, pgettext
 
 EMPTY = pgettext("pile", "empty")
+PHASE_NAMES = {DRAFT: pgettext("stage", "draft"), POWERS: pgettext("stage", "powers")}
+FOUL_NAMES = {
+    "too_many_picks": _("too many picks"),
+    "not_allowed": _("keeping a card beyond the limit"),
+    "could_keep": _("discarding a card within the limit"),
+    "wrong_count": _("too few picks"),
+    "wrong_pile": _("a pile out of reach"),
+    "king_protected": _("a King Pin's shield"),
+    "out_of_range": _("a card out of range"),
+}
 
 
 def tell(facts: Facts, names: Names, *, openly: bool) -> Told:

@@ -39,6 +39,8 @@ class ZeroOut(Game[Rules, State, Action, Facts, Outcome]):
     outcome_type = Outcome
     presets = settings.PRESETS
     moves = moves.FORMS
+    phase_names = telling.PHASE_NAMES
+    foul_names = telling.FOUL_NAMES
     wrong_phase = MappingProxyType(
         {
             DEAL: _("The cards haven't been dealt yet. Enter the deal first."),

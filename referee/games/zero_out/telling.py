@@ -6,9 +6,30 @@ from referee import card_words
 from referee.cards import Card
 from referee.games.protocol import Json
 from referee.games.rulings import Names, Told
-from referee.games.zero_out.moves import Deal, Discard, Draw, Drawing, End, Facts, Lap, Set
+from referee.games.zero_out.moves import (
+    DEAL,
+    PLAY,
+    Deal,
+    Discard,
+    Draw,
+    Drawing,
+    End,
+    Facts,
+    Lap,
+    Set,
+)
 from referee.games.zero_out.working import equation, working
-from referee.messages import Text, Words, _, all_of, itemised, ngettext, sentences, signed
+from referee.messages import Text, Words, _, all_of, itemised, ngettext, pgettext, sentences, signed
+
+PHASE_NAMES = {DEAL: pgettext("stage", "deal"), PLAY: pgettext("stage", "play")}
+FOUL_NAMES = {
+    "must_draw": _("discarding after a miss"),
+    "too_few_cards": _("too few cards"),
+    "step_wrong": _("a wrong step"),
+    "said_wrong": _("a wrong total"),
+    "wrong_sum": _("a wrong sum"),
+    "could_discard": _("drawing with a discard in hand"),
+}
 
 
 def tell(facts: Facts, names: Names) -> Told:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from referee.games.protocol import Json
+from referee.games.rulings import SCORED
 from referee.messages import Text, Words, _, all_of, pgettext
 from referee.tables.actions.rework import Rework
 from referee.tables.log.table import Table
@@ -40,4 +41,6 @@ def _summary(table: Table, rework: Rework, state: Any) -> dict[Words, Text]:
     turn = pgettext("whose turn", "nobody's")
     if outcome.turn is not None:
         turn = pgettext("whose turn", "%(name)s's", name=names[outcome.turn])
-    return {_("Winner"): winners, **facts, _("Turn"): turn, _("Stage"): outcome.phase}
+    stages = {**table.game.phase_names, SCORED: pgettext("stage", "scored")}
+    stage = stages.get(outcome.phase, outcome.phase)
+    return {_("Winner"): winners, **facts, _("Turn"): turn, _("Stage"): stage}

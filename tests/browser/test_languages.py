@@ -1,0 +1,149 @@
+"""Phones at one table in different languages, and layouts under long words."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.api.scenes import scene
+from tests.browser.conftest import on_lan
+from tests.support import pseudo
+from tests.support.api import Api
+
+pytestmark = pytest.mark.long
+
+# From left to right on the screen, whatever the order in the page.
+AS_SEEN = """(element) => {
+  const letters = [];
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    [...walker.currentNode.data].forEach((letter, at) => {
+      const range = new Range();
+      range.setStart(walker.currentNode, at);
+      range.setEnd(walker.currentNode, at + 1);
+      if (/[\\d−+=()]/.test(letter)) letters.push([range.getBoundingClientRect().x, letter]);
+    });
+  }
+  return letters.sort(([a], [b]) => a - b).map(([, letter]) => letter).join("");
+}"""
+SPILLING = """() => [...document
+    .querySelectorAll("button, .button, .segments label, .seat, .stage")]
+  .filter((e) => e.offsetParent && e.scrollWidth > e.clientWidth + 1)
+  .map((e) => e.outerHTML.slice(0, 160))"""
+
+
+def switch_to(phone, name):
+    phone.page.locator("#languages summary").click()
+    phone.page.get_by_role("link", name=name, exact=True).click()
+
+
+def test_each_phone_has_its_own_language(new_table, phone, host_phone):
+    table, ben = new_table(), phone(locale="fr-CA")
+    table.act("deal", top="5b")
+    ana = host_phone(table)
+    ben.page.goto(table.url)
+    ben.sit("Ben")
+    ben.page.locator("#play-typed").fill("neuf de pique et quatre de cœur")
+    ben.page.keyboard.press("Enter")
+    ana.sees("Ben discarded 9 + (−4) = 5")
+    ben.sees("Au tour de Cy")
+    expect(ben.page.locator('[data-card="Qr"]')).to_have_text("D")
+    ben.look("french")
+
+    ben.page.locator("[data-panel=menu]").click()
+    switch_to(ben, "Deutsch")
+    expect(ben.page.locator("html")).to_have_attribute("lang", "de")
+    expect(ben.page).to_have_url(table.url)
+    table.act("draw", seat=2)
+    ben.sees("Karte", "#last")
+    ana.sees("Cy drew a card")
+    ben.page.locator("[data-panel=menu]").click()
+    ben.look("menu-german")
+    switch_to(ben, "J Q K")
+    expect(ben.page.locator('[data-card="Qr"]')).to_have_text("Q")
+    ben.page.locator("[data-panel=menu]").click()
+    ben.page.locator("[data-panel=history]").click()
+    expect(ben.page.locator(".history")).to_contain_text("9 + (−4) = 5")
+    expect(ben.page.locator(".history")).not_to_contain_text("discarded")
+
+    word = ben.page.locator("#undo").evaluate("(undo) => undo.firstChild.textContent.trim()")
+    ben.page.keyboard.press("Escape")
+    ben.page.locator("#play-typed").fill(word.lower())
+    ben.page.keyboard.press("Enter")
+    ana.sees("We took back Cy's draw")
+
+
+def test_arabic_runs_right_to_left_and_sums_do_not(new_table, phone):
+    table, ben = new_table(), phone(locale="ar-EG")
+    table.act("deal", top="5b")
+    ben.page.goto(table.url)
+    ben.sit("Ben")
+    ben.page.locator("#play-typed").fill("٩ أسود، ٤ أحمر")
+    ben.page.keyboard.press("Enter")
+    ben.reaches(4)
+
+    def left_of(selector):
+        return ben.page.locator(selector).bounding_box()["x"]
+
+    assert left_of("#seat-0") > left_of("#seat-3")
+    assert left_of('[data-card="2b"]') < left_of('[data-card="3b"]')
+    assert left_of(".line text:not(.goal)") < left_of(".line text.goal")
+    assert ben.page.locator(".target").evaluate(AS_SEEN) == "−4"
+    assert ben.page.locator(".equation").evaluate(AS_SEEN) == "9+(−4)=5"
+    assert ben.page.locator("#last p").evaluate(AS_SEEN) == "9+(−4)=5"
+    ben.moves_are_in_reach()
+    ben.look("arabic")
+
+
+def test_a_site_speaks_the_browsers_language_from_its_first_screen(site, phone):
+    ana = phone(locale="ar")
+    ana.page.goto(site.url)
+    expect(ana.page.locator("html")).to_have_attribute("dir", "rtl")
+    expect(ana.page.locator("#ready")).to_contain_text("جاهز")
+    switch_to(ana, "Español")
+    expect(ana.page.locator("html")).to_have_attribute("lang", "es")
+    ana.follow("Zero Out")
+    ana.page.locator(".dock button").click()
+    ana.page.locator("#deal-typed").fill("reina de corazones")
+    ana.page.keyboard.press("Enter")
+    ana.sees("reina roja", "#last")
+
+
+@pytest.fixture(scope="module")
+def polyglot(tmp_path_factory):
+    server = on_lan(tmp_path_factory.mktemp("pseudo"))
+    server.before = "from tests.support import pseudo; pseudo.install()"
+    with server:
+        yield server
+
+
+@pytest.mark.parametrize("code", [pseudo.CODE, "es", "fr", "de", "ar"])
+def test_long_words_break_no_layout(polyglot, phone, code):
+    reader, faults = phone(), {}
+
+    def check(name):
+        is_too_wide = reader.page.evaluate("document.documentElement.scrollWidth > 360")
+        if spilling := reader.page.evaluate(SPILLING) + ["the page"] * is_too_wide:
+            faults[name] = spilling
+
+    for path in ("", "new/zero-out", "new/cards-were-dealt", "rules/cards-were-dealt"):
+        reader.page.goto(f"{polyglot.lan_url}/{path}?lang={code}")
+        check(path)
+    stages = ("regular play", "regular scored", "regular over", "face-up deal", "face-up play")
+    for name in (*stages, "open start", "open draft", "open powers", "open scored", "blind powers"):
+        table = scene(Api(polyglot.url), name)
+        reader.context.add_cookies(
+            [{"name": "referee", "value": table.host, "url": polyglot.lan_url}]
+        )
+        reader.page.goto(f"{polyglot.lan_url}/t/{table.code}")
+        if name == "open draft":
+            reader.page.locator("#actor-0").check()
+        reader.moves_are_in_reach()
+        check(name)
+    for panel in ("history", "people", "scores", "mend"):
+        reader.page.locator("[data-panel=menu]").click()
+        expect(reader.page.locator(".menu")).to_be_visible()
+        check("menu")
+        reader.page.locator(f".menu [data-panel={panel}]").click()
+        expect(reader.page.locator(".menu")).to_have_count(0)
+        check(panel)
+        reader.page.keyboard.press("Escape")
+    assert faults == {}
