@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from markupsafe import escape
 
 from referee.games import GAMES
 from referee.languages import TRANSLATED, WRITINGS
@@ -106,11 +107,12 @@ def test_no_word_on_another_page_is_untranslated(api, game):
     if game == "zero-out":
         room.table(1).act("deal", top="5b")
         room.table(1).send("discard", seat=room.table(1).view()["turn"], cards="9b 4b")
+    title = room.get().json["title"]  # it was given as the class was made, like a name
     pages = ["/", "/offline", "/camera", "/nowhere", "/class/open"]
     pages += [f"/{section}/{game}" for section in ("new", "rules", "class/new")]
     for path in (*pages, *(f"/class/{room.code}{end}" for end in CLASS_PAGES)):
         page = api.get(path, room.key, {"Accept-Language": pseudo.CODE})
-        assert not english_in(page.text), path
+        assert not english_in(page.text.replace(escape(title), "")), path
 
 
 def test_untranslated_text_would_be_noticed(api):

@@ -124,16 +124,26 @@ def test_long_words_break_no_layout(polyglot, phone, code):
         if spilling := reader.page.evaluate(SPILLING) + ["the page"] * is_too_wide:
             faults[name] = spilling
 
+    def sit_as_host(table):
+        host = {"name": "referee", "value": table.host, "url": polyglot.lan_url}
+        reader.context.add_cookies([host])
+        reader.page.goto(f"{polyglot.lan_url}/t/{table.code}")
+
     for path in ("", "new/zero-out", "new/cards-were-dealt", "rules/cards-were-dealt"):
         reader.page.goto(f"{polyglot.lan_url}/{path}?lang={code}")
         check(path)
+    table = Api(polyglot.url).table()
+    table.act("deal", top="5b")
+    sit_as_host(table)
+    for control in ("#actor-3", '[data-card="5b"]', "#discard"):
+        reader.page.locator(control).click()
+    expect(reader.page.locator("#notice .chips button")).to_have_count(4)
+    check("ways on")
+    if code != pseudo.CODE:
+        reader.moves_are_in_reach()
     stages = ("regular play", "regular scored", "regular over", "face-up deal", "face-up play")
     for name in (*stages, "open start", "open draft", "open powers", "open scored", "blind powers"):
-        table = scene(Api(polyglot.url), name)
-        reader.context.add_cookies(
-            [{"name": "referee", "value": table.host, "url": polyglot.lan_url}]
-        )
-        reader.page.goto(f"{polyglot.lan_url}/t/{table.code}")
+        sit_as_host(scene(Api(polyglot.url), name))
         if name == "open draft":
             reader.page.locator("#actor-0").check()
         reader.moves_are_in_reach()
