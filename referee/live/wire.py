@@ -6,13 +6,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from wsgiref.types import WSGIEnvironment
 
-STALLED_SECONDS = 5
+# A little more than a page leaves between its own pings, so that a page needs none of ours.
+PATIENCE_SECONDS = 6
+_MOST_UNANSWERED_PINGS = 2
+_PING_FRAME = b"\x89\x00"
 # Small, so that a slow phone skips to the newest snapshot and isn't fed megabytes of old ones.
 _SEND_BUFFER_BYTES = 64 * 1024
 
 
 class Wire:
-    """Frames go out whole or not at all, and a client that stops reading is hung up on."""
+    """Frames go out whole or not at all, and a client that is silent or deaf is hung up on."""
 
     __slots__ = ("_socket", "_writing", "closed", "on_close")
 
@@ -21,7 +24,7 @@ class Wire:
         self._writing = threading.Lock()
         self.closed = False
         self.on_close: Callable[[], None] = lambda: None
-        connection.settimeout(STALLED_SECONDS)
+        connection.settimeout(PATIENCE_SECONDS)
         with suppress(OSError):  # a Unix socket has no TCP options
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
             # Nagle's algorithm would hold each push back by 40 ms.
@@ -31,6 +34,12 @@ class Wire:
         return self._socket.fileno()
 
     def recv(self, size: int) -> bytes:
+        """The library's own pings would go to every client, and cost a selector on every read."""
+        for _ping in range(_MOST_UNANSWERED_PINGS):
+            try:
+                return self._socket.recv(size)
+            except TimeoutError:
+                self.sendall(_PING_FRAME)
         return self._socket.recv(size)
 
     def sendall(self, data: bytes) -> None:

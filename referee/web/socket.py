@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 routes = Blueprint("socket", __name__)
 
-OPTIONS = {"ping_interval": 10, "max_message_size": bounds.SOCKET_MESSAGE_BYTES}
+OPTIONS = {"max_message_size": bounds.SOCKET_MESSAGE_BYTES}
 GOING_AWAY, TOO_CHATTY, TABLE_GONE = 1001, 1008, 4404
 _MOST_UNREAD_PINGS, _MOST_UNREAD = 50, 200
 _LONGEST_WITH_ACTIONS = 2 * bounds.REQUEST_BYTES  # so that one which is too long can be told so

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from referee.cards import RANKS
 from tests.support.server import eventually
 
 pytestmark = pytest.mark.long
@@ -32,8 +33,6 @@ MOTION_HAS_LOOKED = """async () => {
 }"""
 TIMINGS = """(jumps) => jumps.map((jump) => getComputedStyle(jump))
   .map((style) => `${style.animationName} ${style.animationDelay}`)"""
-# Twelve different ranks each, which is as many cards to show as a draft can give.
-PICKS = "A 2 3 4 5 6 7 8 9 10 J K"
 
 
 def spied_on(phone):
@@ -48,10 +47,11 @@ def has_seen(phone, what):
 
 
 def at_the_powers(new_table, characters="AAAA"):
+    """Twelve different ranks each, which is as many cards to show as a draft can give."""
     table = new_table("cards-were-dealt")
     for seat, card in enumerate(characters):
         table.act("character", seat=seat, card=card)
-        table.act("pick", seat=seat, cards=PICKS, overrule=True)
+        table.act("pick", seat=seat, cards=[rank for rank in RANKS if rank != card])
     return table
 
 

@@ -26,7 +26,10 @@ AS_SEEN = """(element) => {
 }"""
 SPILLING = """() => [...document
     .querySelectorAll("button, .button, .segments label, .seat, .stage")]
-  .filter((e) => e.offsetParent && e.scrollWidth > e.clientWidth + 1)
+  .filter((e) => {
+    if (!e.matches(".stage")) e.style.overflowWrap = "normal"; // a word broken in two is a fault
+    return e.offsetParent && e.scrollWidth > e.clientWidth + 1;
+  })
   .map((e) => e.outerHTML.slice(0, 160))"""
 
 
@@ -102,6 +105,7 @@ def test_a_site_speaks_the_browsers_language_from_its_first_screen(site, phone):
     expect(ana.page.locator("html")).to_have_attribute("lang", "es")
     ana.follow("Zero Out")
     ana.page.locator(".dock button").click()
+    expect(ana.page.locator("#link")).to_have_attribute("data-state", "live")
     ana.page.locator("#deal-typed").fill("reina de corazones")
     ana.page.keyboard.press("Enter")
     ana.sees("reina roja", "#last")

@@ -123,7 +123,7 @@ def test_a_wrong_character_is_corrected_and_the_picks_sorted_again(new_table, ho
     table.act("pick", seat=0, cards="2 9")
     shared = host_phone(table)
     shared.menu("History")
-    shared.tap("Fix: Ana became")
+    shared.tap("Fix: Ana is")
     shared.sees("Fix an entry")
     shared.key("K")
     shared.tap("Show what would change")

@@ -96,7 +96,7 @@ def test_a_notice_leaves_must_draw_in_sight(new_table, host_phone):
     shared.key("9b", "3b")
     shared.tap("Discard")
     shared.sees("Overrule")
-    expect(shared.page.get_by_text("must draw").last).to_be_in_viewport(ratio=1)
+    expect(shared.page.get_by_text("Draw a card this time").last).to_be_in_viewport(ratio=1)
     shared.look("must-draw")
 
 

@@ -51,7 +51,7 @@ def test_a_bounce_on_the_last_pick_does_not_undo_the_reveal(new_table, host_phon
     shared.act_for("Ana")
     sent = actions_sent(shared)
     shared.key("6")
-    shared.sees("Order:")
+    shared.sees("'s turn")
     bounce_on(shared, shared.button("Undo"))
     shared.tap("Menu")
     shared.sees("History")

@@ -61,7 +61,7 @@ def test_a_whole_game_within_the_tap_budgets(lan, phone, name):
     phones[1].sees("Totals by round")
     phones[1].look(f"{name}-4-standings")
     host.tap("Next round")
-    host.sees("Round 2 began")
+    host.sees("Here comes round 2")
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -50,6 +50,14 @@ def refusal(table, token=None, **options):
     return refused.value.response.status_code
 
 
+def test_a_silent_phone_is_pinged_and_one_that_never_answers_is_hung_up_on(api, either):
+    table = api.table()
+    with table.socket(ping_interval=None) as answers, bare_socket(either, table) as dead:
+        heard = b"".join(iter(lambda: dead.recv(65536), b""))
+        assert heard.endswith(b"</div>\x89\x00\x89\x00")
+        assert snapshot(answers, table.act("deal", top="5b")["version"])
+
+
 def test_a_snapshot_comes_on_connecting_and_after_each_change(api):
     table = api.table()
     with table.socket() as host, table.socket("") as watcher:
