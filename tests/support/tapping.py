@@ -124,6 +124,7 @@ class Phones:
     def _put_down(self, phone):
         if phone.page.locator("dialog[open], .notice").count():
             phone.page.keyboard.press("Escape")
+        expect(phone.page.locator(".keys-in-sheet")).to_have_count(0)  # it goes a frame later
 
     def _controls(self, phone, move):
         """What to tap, in order. The last one sends the move."""
