@@ -4,11 +4,12 @@ A rank is `A`, `2` … `10`, `J`, `Q`, `K` or `Joker`. Where colour matters, a c
 followed by `b` or `r`.
 """
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from referee import card_words
 from referee.codec import OneOf
-from referee.messages import _, language
+from referee.messages import Words, _, language
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 NUMBER_RANKS = RANKS[1:10]
@@ -29,16 +30,20 @@ def colour_of(card: Card) -> str:
     return COLOURS[card[-1]]
 
 
-def printed(rank: Rank) -> str:
-    """In the corner of a card, in the reader's deck."""
-    if rank == JOKER:
-        return str(_("Joker"))
-    return dict(zip("JQK", language.get().courts, strict=True)).get(rank, rank)
+@dataclass(frozen=True, slots=True)
+class Printed(Words):
+    """A rank as the reader's deck prints it, perhaps with more after it: “Q”, “D = 12”."""
+
+    rank: Rank
+    then: str = ""
+
+    def __str__(self) -> str:
+        names = {**dict(zip("JQK", language.get().courts, strict=True)), JOKER: _("Joker")}
+        return f"{names.get(self.rank, self.rank)}{self.then}"
 
 
-def worth_of(rank: Rank, worth: int) -> str:
-    """Q = 12"""
-    return f"{printed(rank)}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{worth}"
+def worth_of(rank: Rank, worth: int) -> Words:
+    return Printed(rank, f"\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{worth}")
 
 
 def rank_name(rank: Rank) -> str:

@@ -9,13 +9,12 @@ the request's language too, so whatever reads in English reads the same in every
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, pairwise
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from referee import bounds
-from referee.cards import CARDS, JOKER, NUMBER_RANKS, Card, Rank, printed, rank_of
+from referee.cards import CARDS, JOKER, NUMBER_RANKS, Card, Printed, Rank, rank_of
 from referee.errors import Refusal
 from referee.messages import Words, _, ngettext, one_of, quoted, signed
-from referee.reading import chunks, english, letters, mentions, scanning, tokens
 from referee.reading.english import NUMBER_WORDS as NUMBER_WORDS
 from referee.reading.letters import in_plain_letters as in_plain_letters
 from referee.reading.lexicon import ENGLISH_ONLY, Lexicon, spoken
@@ -170,7 +169,7 @@ def _rank_worth(face: Token, worth: Mapping[Card, int], deck: Sequence[Rank]) ->
             _(
                 "%(word)s could be %(ranks)s. Name the card.",
                 word=quoted(face.word),
-                ranks=one_of(map(printed, ranks)),
+                ranks=one_of(map(Printed, ranks)),
             )
         )
     return ranks[0]
@@ -193,13 +192,3 @@ def _refuse_shared_colour(clause: Clause, negative: str) -> None:
 
 def _with_sign(sign: Token, face: Token) -> str:
     return f"{sign.word} {face.word}" if spelled(sign) else f"{sign.word}{face.word}"
-
-
-def __getattr__(name: str) -> Any:
-    """This module was released whole, so what has moved to `reading` still imports from here."""
-    moved = "kinds_of" if name == "_kinds" else name.removeprefix("_")
-    for module in (tokens, letters, english, chunks, scanning, mentions):
-        for known in (name, moved):
-            if known in vars(module):
-                return vars(module)[known]
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -270,9 +270,8 @@ def test_a_language_with_no_word_list_reads_english():
 
 
 def test_what_has_moved_still_imports_from_the_reader():
-    for name in ("Token", "FACE", "NUMBER_WORDS", "COLOURS", "_VOCABULARY", "_kinds", "_PIECE"):
+    for name in ("Token", "Mention", "Clause", "FACE", "STOP", "OPEN", "NUMBER_WORDS"):
         assert hasattr(reader, name)
-    assert not hasattr(reader, "nothing")
 
 
 def outcome(read, raw):

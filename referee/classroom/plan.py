@@ -11,6 +11,7 @@ from referee.fields import missing_field
 from referee.forms import LARGEST_NUMBER, FreeText, ListOf, Name, Unread, Whole, reference
 from referee.games import GAMES
 from referee.messages import _
+from referee.names import tidy
 from referee.tables.actions.opening import GameKey, HouseRules, NewTable
 from referee.tables.log.events import Open
 
@@ -60,7 +61,7 @@ class NewClassroom:
         return even_tables(read_roster(self.roster, self.columns, self.skip), self.per_table)
 
     def heading(self) -> str:
-        return self.title or str(_("%(game)s class", game=GAMES[self.game].title))
+        return self.title or tidy(str(_("%(game)s class", game=GAMES[self.game].title)))
 
     def openings(self, plan: Plan, code: str) -> list[Open]:
         rules = chain(self.rules_by_table, repeat(self.rules))

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
-from referee.cards import FACE_VALUES, RANKS, Rank, printed
+from referee.cards import FACE_VALUES, RANKS, Printed, Rank
 from referee.codec import OneOf, converter
 from referee.errors import Refusal
 from referee.forms import Schema, reference
@@ -129,9 +129,9 @@ class Ranks(Setting):
         first = RANKS.index(value[0])
         unbroken = tuple(value) == RANKS[first : first + len(value)]
         if unbroken and len(value) > 2:
-            low, high = printed(value[0]), printed(value[-1])
+            low, high = Printed(value[0]), Printed(value[-1])
             return pgettext("ranks", "%(low)s to %(high)s", low=low, high=high)
-        return all_of(map(printed, value))
+        return all_of(map(Printed, value))
 
     def schema(self) -> Schema:
         return reference("Cards")
@@ -154,7 +154,7 @@ class Values(Setting):
                 rule=self.label,
                 low=self.low,
                 high=self.high,
-                ranks=one_of(map(printed, self.ranks)),
+                ranks=one_of(map(Printed, self.ranks)),
             )
         )
         if not isinstance(raw, dict):
@@ -173,7 +173,7 @@ class Values(Setting):
     def describe(self, value: Mapping[str, int]) -> Text:
         if not value:
             return _("The usual ones")
-        return all_of(f"{printed(rank)} = {worth}" for rank, worth in value.items())
+        return all_of(Printed(rank, f" = {worth}") for rank, worth in value.items())
 
     def schema(self) -> Schema:
         return {

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from flask import request
 
 from referee import bounds
+from referee.catalogues import named
 from referee.errors import Refusal
 from referee.games.protocol import AnyGame, Json
-from referee.messages import _
+from referee.languages import WRITINGS
+from referee.messages import _, speaking
 from referee.tables.log.table import Table
 from referee.web.access import remember, visit
 
@@ -77,11 +79,21 @@ def _group(table: Table, device: str | None) -> Group | None:
     """The players, if this browser played with them outside a class and anyone was named."""
     lineup, holders = table.position.setup.lineup, table.devices.holders
     names = [table.people.names[player] for player in lineup]
-    were_named = not set(names) <= set(map(usual_name, range(bounds.SEATS)))
-    if not were_named or not table.is_member(device) or table.classroom:
+    if _are_usual(names) or not table.is_member(device) or table.classroom:
         return None
     own = [seat for seat, player in enumerate(lineup) if holders.get(player) == device]
     return Group(table.game, names, own[0] if len(own) == 1 else None)
+
+
+def _are_usual(names: Sequence[str]) -> bool:
+    """In whichever language the table was started."""
+    if not all(name[-1].isdigit() for name in names):  # which saves reading every translation
+        return False
+    for code in WRITINGS:
+        with speaking(named(code)):
+            if set(names) <= set(map(usual_name, range(bounds.SEATS))):
+                return True
+    return False
 
 
 def usual_name(seat: int) -> str:

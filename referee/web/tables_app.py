@@ -12,7 +12,7 @@ from referee import bounds
 from referee.errors import Refusal
 from referee.games import GAMES
 from referee.instance import Instance
-from referee.messages import Words, _
+from referee.messages import Words, _, language
 from referee.pacing import paced
 from referee.tables.actions.pipeline import kinds_of_action
 from referee.web import (
@@ -127,6 +127,7 @@ def _finish(response: Response) -> Response:
     # A static file brings its own caching, and the rest would only add to its weight.
     if "Cache-Control" not in headers:
         headers.extend(_DOCUMENT_HEADERS.items())
+        headers.add("Content-Language", language.get().code)
     if request.is_secure:
         headers.add("Strict-Transport-Security", "max-age=31536000")
     # An action's JSON is short, and its answer is waited for.

@@ -74,7 +74,7 @@ def install(app: Flask, edition: str) -> None:
         "hostname": hostname,
         "in_turn": messages.in_turn,
         "one_of": messages.one_of,
-        "printed": cards.printed,
+        "printed": cards.Printed,
         "signed": messages.signed,
         "spoken": spoken,
         "tuple": tuple,
@@ -99,7 +99,7 @@ def face(card: str) -> str:
     """What is printed on a card."""
     if card == cards.JOKER:
         return "★"
-    return cards.printed(card.removesuffix(colour(card)))
+    return str(cards.Printed(card.removesuffix(colour(card))))
 
 
 def spoken(card: str) -> str:

@@ -26,6 +26,12 @@ export function editedParts(form) {
   return [...form.closest(".sheet").querySelectorAll("[data-edited] form")];
 }
 
+// Where suits don't count, the letter on a key is that key: a lone “D” is a dame, not diamonds.
+function asKeys(form, typed) {
+  const courtOf = (word) => [..."JQK"].find((rank) => keyFor(form, rank)?.textContent === word);
+  return typed.replace(/[^\s,]+/g, (word) => courtOf(word.toUpperCase()) ?? word);
+}
+
 export function fromForm(form, { withTyped = true } = {}) {
   const action = JSON.parse(form.dataset.act);
   for (const field of form.querySelectorAll("[name], [data-merge]")) {
@@ -43,7 +49,7 @@ export function fromForm(form, { withTyped = true } = {}) {
     const typed = withTyped && typedField(form)?.value.trim();
     // What is typed goes where a tap would have gone.
     if (typed && "single" in form.dataset) cards.length = 0;
-    if (typed) cards.splice(next, 0, typed);
+    if (typed) cards.splice(next, 0, asKeys(form, typed));
     action[form.dataset.cards] = cards;
     if ("subtract" in form.dataset) action.minus = minus;
   }

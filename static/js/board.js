@@ -89,7 +89,7 @@ function withMotion(change) {
 }
 
 function adorn(before, now) {
-  const ends = now.ended !== before.ended && now.kind !== "undo" && now.ended;
+  const ends = ![now.ended, "match"].includes(before.ended) && now.kind !== "undo" && now.ended;
   sound(ends || (now.kind === "miss" ? "miss" : "move"));
   withMotion({ before, now, ends });
 }

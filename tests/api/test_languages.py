@@ -71,6 +71,28 @@ def test_keys_show_the_courts_as_the_deck_prints_them(api, query, letters):
     assert "".join(re.findall(r'data-card="[JQK]b"[^>]*>(\w)<', page)) == letters
 
 
+def test_one_phones_letters_are_not_kept_for_the_next(api):
+    table = api.table()
+    rules = {"type": "rules", "rules": {"values": {"Q": 5}}}
+    french = api.post(f"{table.path}/actions?lang=fr", rules, table.host)
+    assert french.headers["Content-Language"] == "fr"
+    assert "D = 5" in french.json["recent"][0]["text"]
+    assert "Q = 5" in table.view()["recent"][0]["text"]
+
+
+def test_names_that_were_made_up_in_another_language_are_not_offered_again(app):
+    browser = app.test_client()
+    started = browser.post("/new/zero-out?lang=fr", data={"players": 4}, follow_redirects=True)
+    assert "Joueur 4" in started.text
+    assert "Same players again" not in browser.get("/").text
+
+
+def test_a_stored_title_has_no_invisible_marks(api):
+    made = api.post("/api/classes?lang=ar", {"game": "zero-out", "roster": "Ana\nBen"}).json
+    title = api.get(f"/api/classes/{made['code']}", made["token"]).json["title"]
+    assert title.endswith(" Zero Out")
+
+
 def test_a_foul_keeps_its_code_and_cards_are_read_in_the_requests_language(api):
     table = api.table()
     table.act("deal", top="5b")

@@ -74,6 +74,16 @@ def test_each_phone_has_its_own_language(new_table, phone, host_phone):
     ana.sees("We took back Cy's draw")
 
 
+def test_in_a_draft_the_letter_on_a_key_is_that_card(new_table, phone):
+    table, ben = new_table("cards-were-dealt"), phone(locale="fr")
+    table.act("character", seat=1, card="K")
+    ben.page.goto(table.url)
+    ben.sit("Ben")
+    ben.page.locator("#pick-1-typed").fill("8 d 10 R")
+    ben.page.keyboard.press("Enter")
+    expect(ben.page.locator(".hands .card")).to_have_text(["8", "10", "D", "R"])
+
+
 def test_arabic_runs_right_to_left_and_sums_do_not(new_table, phone):
     table, ben = new_table(), phone(locale="ar-EG")
     table.act("deal", top="5b")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee.cards import FACE_VALUES, Rank
+from referee.cards import FACE_VALUES, Printed, Rank
 from referee.errors import Refusal
 from referee.games.cards_were_dealt import course, powers, telling
 from referee.games.cards_were_dealt.characters import CHARACTERS, PILES, Character
@@ -137,7 +137,7 @@ def summary(state: State, seats: Seats | None, names: Names) -> dict[Words, Text
         shown = seats is None or seat in seats
         if shown:
             for pile in PILES:
-                cards = " ".join(_in_order(player.pile(pile)))
+                cards = " ".join(str(Printed(card)) for card in _in_order(player.pile(pile)))
                 facts[telling.pile_of(name, pile)] = cards or telling.EMPTY
         if shown or state.outcome.by_totals:
             facts[_("%(name)s's score", name=name)] = str(_score(state, seat))

@@ -169,7 +169,7 @@ def fixable(view: Json, action: Json) -> Fixable | None:
     return None
 
 
-def unobvious_values(rules: Json) -> list[str]:
+def unobvious_values(rules: Json) -> list[Text]:
     """What each rank is worth, unless that is the number on the card."""
     worth = FACE_VALUES | rules["values"]
     ranks = [rank for rank in rules["ranks"] if rank in rules["values"] or not rank.isdigit()]
