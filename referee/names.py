@@ -1,5 +1,6 @@
 """People's names: reading them, and telling apart those that are the same."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -17,6 +18,8 @@ _BLANK = frozenset("\u115f\u1160\u3164\uffa0\u2800\U0001d159")
 _UNSEEN = ("Cf", "Mn", "Me", "Zs")  # categories that show nothing without a letter beside them
 # Cyrillic and Greek letters that look like Latin ones, as capitals or as they are.
 _AS_LATIN = str.maketrans("авекмнорстухіјѕαβεζηικμορτυχ", "abekmhopctyxijsabezhikmoptyx")
+# In Arabic these two words are one name, and the first alone can be an insult: عبد الله, نور الدين.
+_PART = re.compile(r"(?:(?:عبد|[أا]بو|[أا]م) )?\S+(?: (?:الدين|الله)\b)?")
 
 
 def tidy(text: str) -> str:
@@ -67,18 +70,27 @@ def distinct(names: Iterable[str]) -> list[str]:
     return labels
 
 
+def parts_of(name: str) -> list[str]:
+    return _PART.findall(name)
+
+
+def without_article(surname: str) -> str:
+    """For taking an initial, which in most Arabic surnames would be the same."""
+    return surname.removeprefix("ال") or surname
+
+
 def shortened(labels: list[str]) -> list[str]:
     """For where room is tight: first names, with initials or numbers only where they must."""
     if max(map(len, labels)) <= _SHORT:
         return labels
-    firsts = [label.split()[0][:_SHORT] for label in labels]
+    firsts = [parts_of(label)[0][:_SHORT] for label in labels]
     uses = Counter(map(looks, firsts))
 
     def short(label: str, first: str) -> str:
-        last = label.split()[-1]
-        if uses[looks(first)] == 1 or " " not in label:
+        *others, last = parts_of(label)
+        if uses[looks(first)] == 1 or not others:
             return first
         is_numbered = last.startswith("(") and len(last) < 5
-        return f"{first} {last}" if is_numbered else f"{first} {last[0]}"
+        return f"{first} {last}" if is_numbered else f"{first} {without_article(last)[0]}"
 
     return distinct(map(short, labels, firsts))

@@ -14,7 +14,7 @@ from referee.classroom.sheet import Cells, Sheet, read_sheet, width
 from referee.errors import Refusal
 from referee.fields import within
 from referee.messages import _, ngettext
-from referee.names import looks, tidy
+from referee.names import looks, parts_of, tidy, without_article
 
 T = TypeVar("T")
 
@@ -98,10 +98,12 @@ def with_initials(names: Sequence[str]) -> list[str]:
     parts = [_first_and_last(name) for name in names]
 
     def short(first: str, last: str) -> str:
-        others = [other for same, other in parts if looks(same) == looks(first) and other != last]
-        for length in range(1, len(last)):
-            if all(looks(other[:length]) != looks(last[:length]) for other in others):
-                return f"{first} {last[:length]}."
+        namesakes = [other for same, other in parts if looks(same) == looks(first)]
+        others = [without_article(other) for other in namesakes if other != last]
+        stem = without_article(last)
+        for length in range(1, len(stem)):
+            if all(looks(other[:length]) != looks(stem[:length]) for other in others):
+                return f"{first} {stem[:length]}."
         return f"{first} {last}".strip()
 
     return [short(*name) for name in parts]
@@ -111,8 +113,8 @@ def _first_and_last(name: str) -> tuple[str, str]:
     name = _AFTER_THE_SURNAME.sub("", name)
     family, comma, given = name.partition(", ")
     if comma:
-        return given.split()[0], family
-    first, *others = name.split()
+        return parts_of(given)[0], family
+    first, *others = parts_of(name)
     return first, others[-1] if others else ""
 
 

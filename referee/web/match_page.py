@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 from operator import itemgetter
 
 from referee.games.protocol import AnyGame, Json
@@ -81,5 +81,11 @@ def ending(view: Json, labels: Mapping[int, str]) -> Ending:
         names=all_of(winners),
     )
     about = ngettext("After %(count)s round", "After %(count)s rounds", view["round"])
-    raised = [step for step in places if step.place <= _STEPS]
+    raised = [places[0], *takewhile(_has_a_step, places[1:])]
     return Ending(headline, about, raised, places[len(raised) :])
+
+
+def _has_a_step(step: Step) -> bool:
+    """A crowd with nothing would tower over the winner."""
+    is_a_crowd = len(step.names) > 2 and not step.total
+    return step.place <= _STEPS and not is_a_crowd

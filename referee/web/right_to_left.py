@@ -1,4 +1,4 @@
-"""Names in Arabic or Hebrew, in a page that reads from left to right.
+"""Text that runs against its page: Arabic or Hebrew names in English, and sums in Arabic.
 
 A browser joins such names, and the numbers and punctuation between them, into one stretch that it
 shows backwards: the order of play is reversed, and so is a sum. So each is put in a <bdi>.
@@ -19,16 +19,22 @@ _MARKUP = r"<(title|textarea|option)\b.*?</\1>|<[^>]*>"
 _MARKUP_OR_NAME = re.compile(
     f"{_MARKUP}|(?P<name>{_LETTER}+(?:{_BETWEEN_WORDS}+{_LETTER}+)*)", re.DOTALL
 )
+# Broken over two lines of Arabic, a sum would be read from the wrong end.
+_MARKUP_OR_SUM = re.compile(f"{_MARKUP}|\u2068(?P<sum>[-−+()\\d ]+= −?\\d+)\u2069", re.DOTALL)
 
 
 def isolate(html: str) -> str:
-    if language.get().writing.right_to_left or not _ANY_LETTER.search(html):
-        return html
-    return _MARKUP_OR_NAME.sub(_isolated, html)
+    if language.get().writing.right_to_left:
+        return _MARKUP_OR_SUM.sub(_kept_together, html)
+    return _MARKUP_OR_NAME.sub(_isolated, html) if _ANY_LETTER.search(html) else html
 
 
 def _isolated(found: re.Match[str]) -> str:
     return f"<bdi>{found[0]}</bdi>" if found["name"] else found[0]
+
+
+def _kept_together(found: re.Match[str]) -> str:
+    return f'<bdi class="sum">{found["sum"]}</bdi>' if found["sum"] else found[0]
 
 
 class IsolatingTemplate(Template):

@@ -2,6 +2,7 @@
 
 const WIDTH = 1080;
 const MARGIN = 60;
+const FACE = 170;
 const STEP = { width: 310, gap: 12, heights: { 1: 280, 2: 220, 3: 170 } };
 
 const style = getComputedStyle(document.body);
@@ -41,20 +42,45 @@ function write(pen, words, top, { size, font }, colour, x = WIDTH / 2, width = W
   return y;
 }
 
+// Each face on the page is a square of its background picture, which may be a strip of them.
+async function faceOf(element) {
+  const { backgroundImage, backgroundPositionX } = getComputedStyle(element);
+  const image = Object.assign(new Image(), { src: backgroundImage.match(/"(.*)"/)[1] });
+  await image.decode();
+  const along = (parseFloat(backgroundPositionX) / 100) * (image.width / image.height - 1);
+  return { image, along, isRound: element.matches(".portrait") };
+}
+
+function drawFaces(pen, faces, middle, bottom) {
+  const size = Math.min(FACE, STEP.width / faces.length);
+  faces.forEach(({ image, along, isRound }, at) => {
+    const [x, y] = [middle + (at - faces.length / 2) * size, bottom - size];
+    pen.save();
+    pen.beginPath();
+    pen.arc(x + size / 2, y + size / 2, isRound ? size / 2 : size, 0, 2 * Math.PI);
+    pen.clip();
+    pen.drawImage(image, x - along * size, y, (size * image.width) / image.height, size);
+    pen.restore();
+  });
+}
+
 function drawSteps(pen, items, top) {
   const [type, room] = [plain(44, 700), STEP.width - 20];
   const ruler = newPen(1);
-  const steps = items.map((item) => {
+  const steps = items.map(({ item, faces }) => {
     const { place } = item.dataset;
     const [names, total] = ["b", "span"].map((tag) => item.querySelector(tag).textContent);
     const above = write(ruler, names, 0, type, "#fff", 0, room) + 10;
-    return { place, names, total, above, height: STEP.heights[place] };
+    return { place, names, total, faces, above, height: STEP.heights[place] };
   });
-  const floor = top + Math.max(...steps.map(({ above, height }) => above + height));
+  const tall = ({ faces, above, height }) => (faces.length ? FACE : 0) + above + height;
+  const floor = top + Math.max(...steps.map(tall));
+  const across = (document.dir === "rtl" ? -1 : 1) * (STEP.width + STEP.gap);
   const [first, second, third] = steps;
   [second, first, third].filter(Boolean).forEach((step, at) => {
-    const x = WIDTH / 2 + (at - (steps.length - 1) / 2) * (STEP.width + STEP.gap);
+    const x = WIDTH / 2 + (at - (steps.length - 1) / 2) * across;
     const y = floor - step.height;
+    drawFaces(pen, step.faces, x, y - step.above - 10);
     write(pen, step.names, y - step.above, type, "#fff", x, room);
     pen.fillStyle = MEDALS[step.place];
     pen.fillRect(x - STEP.width / 2, y, STEP.width, step.height);
@@ -64,20 +90,20 @@ function drawSteps(pen, items, top) {
   return floor;
 }
 
-function draw(pen, podium) {
+function draw(pen, podium, steps) {
   const all = (selector) => [...podium.querySelectorAll(selector)];
   const words = (selector, within = podium) => within.querySelector(selector).textContent;
   let y = write(pen, podium.dataset.title, MARGIN, serif(44), "#fff");
   y = write(pen, words("h2"), y + 20, serif(84), COLOURS.gold);
   y = write(pen, words("header p"), y, plain(36), COLOURS.quiet);
-  y = drawSteps(pen, all(".steps li"), y + 50) + 30;
+  y = drawSteps(pen, steps, y + 50) + 30;
   for (const other of all(".others li")) y = write(pen, other.textContent, y, plain(36), "#fff");
   for (const highlight of all(".highlights div")) {
     y = write(pen, words("dt", highlight), y + 30, plain(38, 700), COLOURS.gold);
     y = write(pen, words("dd", highlight), y, plain(38), "#fff");
   }
   const today = new Date().toLocaleDateString(document.documentElement.lang, { dateStyle: "long" });
-  return write(pen, `Referee · ${today}`, y + 50, plain(30), COLOURS.quiet) + MARGIN;
+  return write(pen, `${today} · Referee`, y + 50, plain(30), COLOURS.quiet) + MARGIN;
 }
 
 function layFelt(pen) {
@@ -88,12 +114,18 @@ function layFelt(pen) {
   pen.fillRect(0, 0, WIDTH, pen.canvas.height);
 }
 
-export function save() {
+async function withFaces(item) {
+  const faces = [...item.querySelectorAll(".portrait, .mascot")].map(faceOf);
+  return { item, faces: await Promise.all(faces).catch(() => []) }; // offline, it goes without
+}
+
+export async function save() {
   const podium = document.getElementById("podium");
-  const height = draw(newPen(1), podium); // a dry run, since the words decide the height
+  const steps = await Promise.all([...podium.querySelectorAll(".steps li")].map(withFaces));
+  const height = draw(newPen(1), podium, steps); // a dry run, since the words decide the height
   const pen = newPen(height);
   layFelt(pen);
-  draw(pen, podium);
+  draw(pen, podium, steps);
   const link = { href: pen.canvas.toDataURL(), download: `${podium.dataset.file}.png` };
   Object.assign(document.createElement("a"), link).click();
 }

@@ -102,6 +102,7 @@ def test_arabic_runs_right_to_left_and_sums_do_not(new_table, phone):
     assert ben.page.locator(".target").evaluate(AS_SEEN) == "−4"
     assert ben.page.locator(".equation").evaluate(AS_SEEN) == "9+(−4)=5"
     assert ben.page.locator("#last p").evaluate(AS_SEEN) == "9+(−4)=5"
+    expect(ben.page.locator("#last .sum")).to_have_css("display", "inline-block")
     ben.moves_are_in_reach()
     ben.look("arabic")
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.classroom.roster import with_initials
 from referee.names import distinct
 from tests.tables.scenes import DEALT, column, draft, finish, history, win, zero_out
 
@@ -137,3 +138,10 @@ def test_a_leaver_who_is_added_by_name_is_the_same_player(api):
     assert (column(view, "label"), column(view, "total")) == (["Ana", "Cy", "Ben"], [0, 0, 1])
     assert table.view(ben)["you"]["seats"] == [2]
     assert column(table.act("players", players=["Ben", 0, 1]), "id") == [3, 0, 1]
+
+
+def test_an_arabic_name_of_two_words_is_never_cut_in_half(api):
+    names = ["عبد الرحمن الهاشمي", "عبد الله الشامي", "نور الدين السيد", "نور الدين العلي"]
+    shorts = [player["short"] for player in api.table(players=names).view()["players"]]
+    assert shorts == ["عبد الرحمن", "عبد الله", "نور الدين س", "نور الدين ع"]
+    assert with_initials(["أبو بكر الصديق", "فاطمة الزهراء"]) == ["أبو بكر ص.", "فاطمة ز."]

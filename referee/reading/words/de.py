@@ -52,5 +52,5 @@ WORDS = WordList(
     a="ein, eine, einen",
     the="der, die, das, den",
     of="in, von",
-    and_="und, dann",
+    and_="und, dann, mit",
 )

@@ -51,5 +51,5 @@ WORDS = WordList(
     a="un, una",
     the="el, la",
     of="de",
-    and_="y, e, luego, después",
+    and_="y, e, luego, después, con",
 )

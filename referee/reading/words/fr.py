@@ -67,6 +67,6 @@ WORDS = WordList(
     a="un, une",
     the="le, la, l’",
     of="de",
-    and_="et, puis, ensuite",
+    and_="et, puis, ensuite, avec",
     attached="l’",
 )
