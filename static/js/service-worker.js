@@ -26,7 +26,7 @@ const guides = games.map((game) => `${root}rules/${game}`);
 const shell = [
   "css/base.css",
   "css/pages.css",
-  "css/settings.css",
+  "css/forms.css",
   "art/characters.svg",
   "art/zero-out.svg",
   "icons/icon.svg",

@@ -45,7 +45,7 @@ let tries = 0;
 function fetchExtras() {
   const fetching = () => [
     import(`./parts.js#${tries++}`),
-    ...["settings", "sheets"].map(fetchStyles),
+    ...["forms", "sheets"].map(fetchStyles),
   ];
   extras ??= Promise.all(fetching()).catch((error) => {
     extras = undefined;
