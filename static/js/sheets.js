@@ -43,10 +43,7 @@ function fetchStyles(name) {
 let extras;
 let tries = 0;
 function fetchExtras() {
-  const fetching = () => [
-    import(`./parts.js#${tries++}`),
-    ...["forms", "sheets"].map(fetchStyles),
-  ];
+  const fetching = () => [import(`./parts.js#${tries++}`), ...["forms", "sheets"].map(fetchStyles)];
   extras ??= Promise.all(fetching()).catch((error) => {
     extras = undefined;
     throw error;
