@@ -1,6 +1,7 @@
 """Links whose ends a chat or a typist has spoilt: `/t/CODE/`, `/t/CODE).`, `/T/code`."""
 
 import re
+from urllib.parse import urlencode
 
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
@@ -28,7 +29,10 @@ def mend_the_address() -> ResponseReturnValue | None:
     if not link:
         return None
     path = f"/{link['section'].lower()}/{link['code']}{link['page'] or ''}"
-    return None if path == request.path else redirect(request.script_root + path)
+    if path == request.path:
+        return None
+    query = urlencode(list(request.args.items(multi=True)))
+    return redirect(request.script_root + path + (f"?{query}" if query else ""))
 
 
 def _is_readable() -> bool:

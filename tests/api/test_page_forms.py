@@ -32,6 +32,11 @@ def test_a_link_opens_its_table_whatever_is_done_to_its_ends(api, browser, link)
     assert browser.get(f"/join?code={pasted}").location == f"/t/{code}"
 
 
+def test_a_mended_link_keeps_its_language(api, browser):
+    code = api.table().code
+    assert browser.get(f"/T/{code}/?lang=fr").location == f"/t/{code}?lang=fr"
+
+
 def test_a_link_to_nothing_is_still_not_found(api, browser):
     code = api.table().code
     for path in (f"/t/{code}/nothing", f"/t/{code}X", "/t/OOOOOO/", "/t/"):
