@@ -23,7 +23,6 @@ export function notify(html) {
 
 // For an answer that isn't a notice: all that is trusted of it is its text.
 export function notifyPlainly(html) {
-  if (!onTable) return; // the big screen has no notices
   const notice = document.getElementById("plain-notice").content.firstElementChild.cloneNode(true);
   const { body } = new DOMParser().parseFromString(html, "text/html");
   notice.querySelector("p").textContent = body.textContent;
@@ -41,14 +40,14 @@ export function dismiss() {
 
 // Help stays while the player acts on it.
 export function dismissRefusal() {
-  if (!onTable?.querySelector(".calm")) dismiss();
+  if (!onTable.querySelector(".calm")) dismiss();
 }
 
 // Help, and the ways on that a refusal offered, were for a moment that has gone.
 export function expire(version) {
-  const offers = [...(onTable?.querySelectorAll("[data-act]") ?? [])];
+  const offers = [...onTable.querySelectorAll("[data-act]")];
   if (offers.some((offer) => JSON.parse(offer.dataset.act).seen >= version)) return;
-  onTable?.classList.remove("offers");
+  onTable.classList.remove("offers");
   if (dropped.length) onTable.querySelector(".chips")?.remove();
-  else if (offers.length || onTable?.querySelector(".calm")) onTable.replaceChildren();
+  else if (offers.length || onTable.querySelector(".calm")) onTable.replaceChildren();
 }

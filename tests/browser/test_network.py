@@ -133,10 +133,12 @@ def test_a_tap_whose_reply_is_lost_on_the_socket_goes_by_post_and_counts_once(
 def test_after_a_backup_is_restored_phones_follow_and_are_told(own_lan, new_table, phone, tmp_path):
     table = new_table(server=own_lan)
     ben = phone().open(table.url).sit("Ben")
+    screen = phone(1280, 720).open(f"{table.url}/screen")
     table.act("deal", top="5b")
     back_up(tmp_path / "referee.sqlite3", tmp_path / "backup")
     for seat in (1, 2, 3):
         ben.reaches(table.act("draw", seat=seat)["version"])
+    screen.reaches(ben.version)
     own_lan.stop()
     for file in tmp_path.glob("referee.sqlite3*"):
         file.unlink()
@@ -144,6 +146,9 @@ def test_after_a_backup_is_restored_phones_follow_and_are_told(own_lan, new_tabl
     own_lan.start()
     ben.sees("The referee lost its latest moves.")
     ben.look("moves-lost")
+    screen.sees("The referee lost its latest moves.")
+    screen.look("moves-lost-screen")
     ben.tap("Draw")
     ben.sees("Cy's turn")
+    expect(screen.page.locator("#notice")).to_be_empty()
     assert counts(table) == [5, 6, 5, 5]
