@@ -15,10 +15,12 @@ CHROMIUM_FLAGS = (
 
 
 @asynccontextmanager
-async def phone_browser() -> AsyncIterator[Page]:
+async def phone_browser(locale: str = "en") -> AsyncIterator[Page]:
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
         )
         async with browser:
-            yield await browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True)
+            yield await browser.new_page(
+                viewport={"width": 390, "height": 844}, has_touch=True, locale=locale
+            )

@@ -10,6 +10,7 @@ from benchmarks.plan import Plan
 from benchmarks.report import Figure, Finding, Row, Target
 from benchmarks.subjects import Referee, Subject
 from benchmarks.subjects.referee import create_table
+from referee.languages import WRITINGS
 
 FIRST_TO_PLAY = PLAYERS[1]
 
@@ -20,7 +21,9 @@ FIRST_LOAD = Row(
     Target("at most 50 kB", at_most=50),
 )
 DRAFT_LOAD = Row(
-    "the same in a draft, with the portraits", "{:.1f} kB", Target("at most 50 kB", at_most=50)
+    "the same in a draft, with the portraits, in the heaviest language",
+    "{:.1f} kB",
+    Target("at most 50 kB", at_most=50),
 )
 PRECACHE = Row("fetched besides by the service worker", "{:.1f} kB")
 REPEAT_VISIT = Row("a repeat visit: requests besides the page", "{:.0f}", NONE)
@@ -57,16 +60,24 @@ async def measure(subject: Subject, _plan: Plan) -> AsyncIterator[Finding]:
             by_page, _ = _split(await wiretap.take_when_quiet())
             yield Figure(CHOOSING, len(by_page))
 
-        code, _token = await create_table(server.http, "cards-were-dealt")
-        async with wiretap.listening() as origin, phone_browser() as page:
-            await page.goto(f"{origin}/t/{code}")
-            await page.get_by_role("button", name=FIRST_TO_PLAY).first.click()
-            await page.get_by_role("button", name="queen", exact=True).wait_for()
-            by_page, by_worker = _split(await wiretap.take_when_quiet())
-            # Where there is no service worker to have fetched them, the page does.
-            portraits = [fetch for fetch in by_worker + by_page if "characters.svg" in fetch.path]
-            others = [fetch for fetch in by_page if fetch not in portraits]
-            yield Figure(DRAFT_LOAD, _kilobytes([*others, portraits[0]]))
+        loads = {}
+        for language in WRITINGS:
+            code, _token = await create_table(server.http, "cards-were-dealt")
+            loads[language] = await _draft_load(wiretap, code, language)
+        yield Figure(DRAFT_LOAD, max(loads.values()))
+        yield f"a draft's first load: {', '.join(f'{k} {v:.2f} kB' for k, v in loads.items())}."
+
+
+async def _draft_load(wiretap: Wiretap, code: str, language: str) -> float:
+    async with wiretap.listening() as origin, phone_browser(language) as page:
+        await page.goto(f"{origin}/t/{code}")
+        await page.get_by_role("button", name=FIRST_TO_PLAY).first.click()
+        await page.locator("[data-card=Q]:visible").wait_for()
+        by_page, by_worker = _split(await wiretap.take_when_quiet())
+    # Where there is no service worker to have fetched them, the page does.
+    portraits = [fetch for fetch in by_worker + by_page if "characters.svg" in fetch.path]
+    others = [fetch for fetch in by_page if fetch not in portraits]
+    return _kilobytes([*others, portraits[0]])
 
 
 def _split(fetches: Sequence[Fetch]) -> tuple[list[Fetch], list[Fetch]]:

@@ -1,27 +1,11 @@
 // The table for ears and hands: announcements, speech, sounds, a buzz, and a screen that stays on.
 
-import { keep, recall } from "./storage.js";
+import { recall } from "./storage.js";
 import { text } from "./texts.js";
 
-const available = {
-  speech: "speechSynthesis" in window,
-  sound: "AudioContext" in window,
-  vibration: "vibrate" in navigator,
-};
 const DEFAULTS = { speak: false, sound: false, buzz: true };
-const prefers = (name) => recall(name, DEFAULTS[name]);
-
-export function showPreferences(scope) {
-  for (const row of scope.querySelectorAll("[data-needs]")) {
-    const box = row.querySelector("[data-preference]");
-    row.hidden = !available[row.dataset.needs];
-    box.checked = prefers(box.dataset.preference);
-    box.onchange = () => {
-      keep(box.dataset.preference, box.checked);
-      wake();
-    };
-  }
-}
+export const prefers = (name) => recall(name, DEFAULTS[name]);
+const speaks = () => "speechSynthesis" in window && prefers("speak");
 
 const withSounds = (use) => prefers("sound") && import("./sounds.js").then(use, () => {});
 withSounds(() => {}); // now, so that it can wake within the first tap
@@ -31,9 +15,9 @@ export function sound(tune) {
 }
 
 // An iPhone stays silent until the page has once begun to speak or sound during a tap.
-function wake() {
+export function wake() {
   withSounds((sounds) => sounds.wake());
-  if (available.speech && prefers("speak")) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  if (speaks()) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
 }
 
 document.addEventListener("click", wake, { once: true });
@@ -42,7 +26,7 @@ const aloud = (words) => words.replace(/−(\d+)/g, (_, number) => text("negativ
 
 export function announce(said, { turned, missed }) {
   document.getElementById("announcer").textContent = said.textContent;
-  if (!available.speech || !prefers("speak")) return;
+  if (!speaks()) return;
   const { spoken } = said.dataset;
   const working = spoken ? `${spoken}. ${missed ? text("miss") : ""}` : "";
   const turn = turned ? aloud(said.querySelector("span")?.textContent ?? "") : "";

@@ -3,7 +3,6 @@
 import { app, focusControls, morph } from "./board.js";
 import { paintNew } from "./keypad.js";
 import { notify, notifyPlainly } from "./notices.js";
-import { showPreferences } from "./senses.js";
 import { text } from "./texts.js";
 
 const sheet = document.getElementById("sheet");
@@ -22,7 +21,6 @@ export function showSheet(html, path) {
   paintNew(sheet);
   app.classList.toggle("keys-in-sheet", Boolean(sheet.querySelector("[data-card]")));
   app.classList.toggle("adding", Boolean(sheet.querySelector(".sums")));
-  showPreferences(sheet);
   if (!sheet.open) sheet.showModal();
   sheet.scrollTop = 0;
   const typed = matchMedia("(pointer: fine)").matches && sheet.querySelector("[data-typed]");
@@ -43,7 +41,11 @@ function fetchStyles(name) {
 let extras;
 let tries = 0;
 function fetchExtras() {
-  const fetching = () => [import(`./parts.js#${tries++}`), ...["forms", "sheets"].map(fetchStyles)];
+  const fetchScript = (name) => import(`./${name}.js#${tries++}`);
+  const fetching = () => [
+    ...["parts", "preferences"].map(fetchScript),
+    ...["forms", "sheets"].map(fetchStyles),
+  ];
   extras ??= Promise.all(fetching()).catch((error) => {
     extras = undefined;
     throw error;
@@ -86,7 +88,7 @@ async function fetchAgain() {
   const panel = await fetchPanel(path).catch(() => null);
   if (!panel?.ok || path !== shown || !sheet.open) return;
   await morph(sheet, panel.html, "innerMorph");
-  showPreferences(sheet);
+  app.dispatchEvent(new Event("sheet"));
 }
 
 export function putSecretsAway() {
