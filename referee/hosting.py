@@ -91,9 +91,10 @@ def post_worker_init(worker: Any) -> None:
     # Waking a socket through a patched threading.Event costs several times as much.
     worker.wsgi.config["SOCK_SERVER_OPTIONS"]["event_class"] = gevent.event.Event
     # Garbage collection then skips everything that was loaded at start-up.
-    # Every table waits while it runs, so it takes few objects at a time, and seldom all of them.
+    # Every table waits while it runs, about 2 ms for a thousand objects. So it takes few at a
+    # time, and seldom all of them.
     gc.freeze()
-    gc.set_threshold(10_000, 2, 500)
+    gc.set_threshold(300, 0, 30_000)
 
     def close_sockets(number: int, frame: FrameType | None) -> None:
         worker.handle_exit(number, frame)

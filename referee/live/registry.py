@@ -9,9 +9,11 @@ from functools import partial
 
 from referee.errors import Refusal
 from referee.live.hub import Hub
-from referee.pacing import paced
+from referee.pacing import in_pieces, paced
 from referee.store.protocol import Logs
 from referee.tables.log.table import Table
+
+_ASKED_ABOUT_AT_ONCE = 200
 
 
 @dataclass
@@ -78,12 +80,12 @@ class Registry:
             self._hub.wake(code)
 
     def refresh_watched(self) -> None:
-        codes = self._hub.codes()
-        versions = self._store.versions(codes) if codes else {}
-        for code in codes:
-            slot = self._slots.get(code)
-            if slot and slot.table and slot.table.version != versions.get(code):
-                self.refresh(code)
+        for codes in in_pieces(list(self._hub.codes()), _ASKED_ABOUT_AT_ONCE):
+            versions = self._store.versions(codes)
+            for code in codes:
+                slot = self._slots.get(code)
+                if slot and slot.table and slot.table.version != versions.get(code):
+                    self.refresh(code)
 
     def tidy(self, idle_seconds: float) -> None:
         """Let go of idle tables, and of the old entries of busy ones."""
