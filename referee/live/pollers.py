@@ -17,8 +17,8 @@ class Pollers:
             return set(self._last_asked)
 
     def devices(self, code: str) -> frozenset[str]:
-        with self._lock:
-            return frozenset(self._last_asked.get(code, ()))
+        """Every push asks. Copying the keys is one step, so it needs no lock."""
+        return frozenset(self._last_asked.get(code, ()))
 
     def note(self, code: str, device: str) -> None:
         with self._lock:

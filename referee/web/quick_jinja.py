@@ -8,7 +8,7 @@ from collections.abc import Callable, MutableMapping
 from typing import Any
 
 from flask.templating import Environment
-from jinja2 import nodes
+from jinja2 import Undefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
@@ -23,6 +23,8 @@ def as_html(value: object) -> str:
     kind = type(value)
     if kind is int:
         return str(value)
+    if kind is Undefined:  # as from an `if` with no `else`
+        return ""
     if kind is str or kind is Message:
         text = str(value)
         return escape(text) if _SPECIAL.search(text) else text

@@ -2,6 +2,7 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
+from jinja2 import Undefined
 from markupsafe import Markup, escape
 
 from referee.messages import _, all_of
@@ -17,6 +18,7 @@ VALUES = st.one_of(
     st.integers(),
     st.booleans(),
     st.none(),
+    st.builds(Undefined),
 )
 
 
