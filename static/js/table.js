@@ -85,11 +85,12 @@ app.addEventListener("click", ({ target }) => {
 app.addEventListener("pointerdown", ({ target }) => {
   target.closest("button:enabled")?.toggleAttribute("data-pressed", true);
 });
-for (const lifted of ["pointerup", "pointercancel"]) {
-  addEventListener(lifted, () => {
-    for (const key of app.querySelectorAll("[data-pressed]")) delete key.dataset.pressed;
-  });
+function release() {
+  for (const key of app.querySelectorAll("[data-pressed]")) delete key.dataset.pressed;
 }
+// Painting the key at rest would hold up its click.
+addEventListener("pointerup", () => setTimeout(release, 50));
+addEventListener("pointercancel", release);
 
 app.addEventListener("change", ({ target }) => {
   if (target.matches(".photo input")) withPhoto((photo) => photo.readChosenFile(target));

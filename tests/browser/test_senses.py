@@ -59,3 +59,12 @@ def test_nothing_moves_under_reduced_motion(new_table, host_phone):
     for preference, animation in (("reduce", "none"), ("no-preference", "arrive")):
         verdict = host_phone(table, reduced_motion=preference).page.locator(".verdict")
         expect(verdict).to_have_css("animation-name", animation)
+
+
+def test_a_key_looks_pressed_only_while_it_is(new_table, host_phone):
+    page = host_phone(new_table()).page
+    key = page.get_by_role("button", name="red 4", exact=True)
+    key.dispatch_event("pointerdown")
+    expect(key).not_to_have_css("background-image", "none")
+    key.dispatch_event("pointerup")
+    expect(key).to_have_css("background-image", "none")
