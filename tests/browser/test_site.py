@@ -251,3 +251,10 @@ def test_a_site_has_every_licence_and_no_trace_of_where_it_was_written(site_fold
 
 def unpacked(file):
     return gzip.decompress(file.read_bytes()) if file.suffix == ".packed" else file.read_bytes()
+
+
+def test_the_history_names_no_host_where_there_is_one_device(site, phone):
+    ana = deal(install(phone(), site))
+    ana.menu("History")
+    ana.sees("Round 1", within="#sheet")
+    expect(ana.page.locator("#sheet")).not_to_contain_text("entered by")
