@@ -4,6 +4,7 @@
 // A browser that lacks one of these ignores it, and the page still works.
 const EXTRAS = {
   mdn: [
+    "properties.-webkit-tap-highlight-color",
     "properties.overscroll-behavior",
     "properties.scrollbar-color",
     "properties.scrollbar-width",
