@@ -117,6 +117,20 @@ def test_a_tip_goes_for_good_once_it_has_been_followed(new_table, host_phone):
     expect(shared.page.locator(".tip")).to_be_hidden()
 
 
+def test_the_style_sheet_of_the_powers_comes_during_the_draft(new_table, host_phone):
+    table = new_table("cards-were-dealt")
+    shared = host_phone(table)
+    assert "powers.css" not in shared.page.evaluate(FETCHED)
+    table.act("character", seat=0, card="Q")
+    eventually(lambda: "powers.css" in shared.page.evaluate(FETCHED))
+    for seat, card in enumerate("KJA", start=1):
+        table.act("character", seat=seat, card=card)
+    for seat, card in enumerate("QKJA"):
+        table.act("pick", seat=seat, cards=[rank for rank in RANKS if rank != card])
+    expect(shared.page.locator(".pile").first).to_have_css("display", "inline")
+    shared.look("powers-after-a-draft")
+
+
 @pytest.mark.parametrize("characters", ["QKJA", "KKJA"])
 def test_the_powers_show_all_four_players_on_a_small_phone(new_table, host_phone, characters):
     shared = host_phone(at_the_powers(new_table, characters))
