@@ -31,6 +31,13 @@ MOTION_HAS_LOOKED = """async () => {
   await import(document.querySelector("[src$='table.js']").src.replace("table.js", "motion.js"));
   await new Promise(requestAnimationFrame);
 }"""
+FOLLOWS_THE_SCALE = """(stage) => {
+  const sizeAt = (scale) => {
+    stage.style.setProperty("--scale", scale);
+    return parseFloat(getComputedStyle(stage).fontSize);
+  };
+  return sizeAt(2) > sizeAt(1);
+}"""
 TIMINGS = """(jumps) => jumps.map((jump) => getComputedStyle(jump))
   .map((style) => `${style.animationName} ${style.animationDelay}`)"""
 
@@ -129,6 +136,11 @@ def test_the_style_sheet_of_the_powers_comes_during_the_draft(new_table, host_ph
         table.act("pick", seat=seat, cards=[rank for rank in RANKS if rank != card])
     expect(shared.page.locator(".pile").first).to_have_css("display", "inline")
     shared.look("powers-after-a-draft")
+
+
+def test_a_narrow_big_screen_still_scales_the_powers(new_table, phone):
+    screen = phone(360, 640).open(f"{at_the_powers(new_table).url}/screen")
+    assert screen.page.locator("#stage").evaluate(FOLLOWS_THE_SCALE)
 
 
 @pytest.mark.parametrize("characters", ["QKJA", "KKJA"])
