@@ -135,3 +135,40 @@ def test_reading_fetches_the_listed_files_and_sends_nothing(reader):
     reader.read(scene("hand.jpg"))
     assert {request.url for request in requests} == set(reader.exported("files.js", "FILES"))
     assert {request.method for request in requests} == {"GET"}
+
+
+FRAMES = """async ([folder, encoded, optionsOfEach]) => {
+  const { openReader } = await import(`${folder}index.js`);
+  const bytes = Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
+  const frames = await Promise.all(optionsOfEach.map(() => createImageBitmap(new Blob([bytes]))));
+  const reader = await openReader();
+  const asked = frames.map((frame, at) => reader.read(frame, optionsOfEach[at]));
+  const readings = await Promise.all(asked);
+  reader.close();
+  return readings;
+}"""
+
+
+def test_a_warm_reader_searches_the_region_and_the_sizes_that_it_is_asked_to(reader):
+    def read(*options):
+        frame = base64.b64encode(scene("spread.jpg")).decode()
+        return reader.phone.page.evaluate(FRAMES, [reader.folder, frame, options])
+
+    [whole] = read({})
+    assert names(whole) == TRUTH["spread.jpg"]
+    assert all(0.9 < card["sureness"] <= 1 for card in whole["cards"])
+
+    size = whole["cards"][0]["marks"][0]["size"]
+    lower, sized, too_large = read(
+        {"region": {"x": -0.1, "y": 0.5, "width": 1.2, "height": 0.6}},
+        {"sizes": [size * 0.9, size * 1.1]},
+        {"sizes": [size * 4, size * 5]},
+    )
+    assert names(lower) == TRUTH["spread.jpg"][4:]
+    for ours, theirs in zip(lower["cards"], whole["cards"][4:], strict=True):
+        mark = ours["marks"][0]
+        assert (
+            min(math.dist((mark["x"], mark["y"]), (m["x"], m["y"])) for m in theirs["marks"]) < 0.01
+        )
+    assert names(sized) == TRUTH["spread.jpg"]
+    assert too_large == {"cards": [], "advice": "empty"}

@@ -14,7 +14,7 @@ const MOST_ODDNESS_IF_CLEAR = 2.4;
 const MOST_ODDNESS = 1.6;
 const COLOURS = { s: "black", c: "black", h: "red", d: "red" };
 
-/** Cards in reading order, each `{rank, suit, doubtful, indices}` with its clearest index first. */
+/** Cards in reading order, each `{rank, suit, sureness, doubtful, indices}`, clearest index first. */
 export function gatherCards(indices) {
   const groups = joinCorners(ofOneSize(indices.filter(({ score }) => score > LEAST_SCORE)));
   return inReadingOrder(groups.filter((group) => presence(group) > LEAST_PRESENCE).map(toCard));
@@ -42,9 +42,9 @@ function toCard(group) {
   const colourProbability = Object.keys(suits)
     .filter((name) => suit === null || COLOURS[name] === COLOURS[suit])
     .reduce((sum, name) => sum + suits[name], 0);
-  const doubtful = presence(group) * rankProbability * colourProbability < SURE;
+  const sureness = presence(group) * rankProbability * colourProbability;
   const indices = group.sort((one, other) => clarity(other) - clarity(one));
-  return { rank, suit, doubtful, indices };
+  return { rank, suit, sureness, doubtful: sureness < SURE, indices };
 }
 
 /** The probabilities of each name, given all of a card's indices. */

@@ -10,15 +10,11 @@ const LEAST_SCORE = 0.12;
 const MOST_CANDIDATES = 220;
 
 /** Poses in the picture's pixels, each `{x, y, size, angle, score}`, likeliest first. */
-export function findCandidates(finder, levels, onProgress) {
+export function findCandidates(finder, levels) {
   const searched = levels.filter((level) => level.searched);
   // A dim photo is brightened.
   const white = Math.min(255, highlight(levels) * 1.15);
-  const candidates = searched.flatMap((level, at) => {
-    const found = search(finder, level, white);
-    onProgress((at + 1) / searched.length);
-    return found;
-  });
+  const candidates = searched.flatMap((level) => search(finder, level, white));
   return withoutRepeats(candidates, isSameGuess).slice(0, MOST_CANDIDATES);
 }
 

@@ -1,35 +1,64 @@
-// Reads the playing cards in a photo, on this device. See docs/camera.md.
+// Reads the playing cards in a photo or in a camera's frames, on this device. See docs/camera.md.
 
 export const MOST_BYTES = 30_000_000;
 
 /**
- * Resolves to `{picture, cards, advice}`, and reports progress from 0 to 1 on the way.
+ * Starts the reader, and resolves to `{read, close}`. It keeps its memory until it is closed.
  *
- * - `picture` is the photo as an upright ImageBitmap, 1600 pixels long at most.
- * - `cards` are in reading order, each `{rank, suit, doubtful, marks}`. A joker's suit is null.
+ * `read(frame, options)` takes over an ImageBitmap, and resolves to `{cards, advice}`.
+ *
+ * - `cards` are in reading order, each `{rank, suit, sureness, doubtful, marks}`. A joker's suit is
+ *   null. `sureness`, from 0 to 1, is how likely the card is to be there, of that rank and colour.
  * - `marks` are a card's corner indices, clearest first, each `{x, y, size, angle}`: its middle as
- *   fractions of the picture's width and height, its length as a fraction of the picture's width,
- *   and its turn from upright, clockwise in radians.
- * - `advice` is "dark", "blurred" or "empty" when there are no cards, and otherwise null.
+ *   fractions of the frame's width and height, its length as a fraction of the frame's width, and
+ *   its turn from upright, clockwise in radians.
+ * - `advice` is "dark", "blurred" or "empty" when no card is sure, and otherwise null.
+ *
+ * Both options save time. `region` is the `{x, y, width, height}` to search, in fractions of the
+ * frame. `sizes` is the `[least, most]` length of the indices to look for, as a mark gives it.
+ *
+ * Opening and reading reject with an Error whose `code` is "unavailable". A reading that is under
+ * way when the reader is closed never settles.
+ */
+export async function openReader(onProgress = () => {}) {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  // The worker answers in the order in which it was asked.
+  const waiting = [];
+  const answer = () => new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+  worker.onerror = (event) => waiting.shift()?.reject(failure("unavailable", event.message));
+  worker.onmessage = ({ data }) => {
+    if (data.progress) onProgress(data.progress);
+    else if (data.code) waiting.shift().reject(failure(data.code, data.cause));
+    else waiting.shift().resolve(data);
+  };
+  await answer().catch((error) => {
+    worker.terminate();
+    throw error;
+  });
+  return {
+    read(source, options = {}) {
+      worker.postMessage({ source, options }, source instanceof Blob ? [] : [source]);
+      return answer();
+    },
+    close: () => worker.terminate(),
+  };
+}
+
+/**
+ * Reads one file as `read` does a frame, and reports progress from 0 to 1 on the way. The reading
+ * also has `picture`: the photo as an upright ImageBitmap, 1600 pixels long at most. If it has
+ * advice it has no cards, since all that were seen are doubtful, and probably misreadings.
  *
  * Rejects with an Error whose `code` is "not_a_picture", "heic", "too_large" or "unavailable".
  */
-export async function readPhoto(file, onProgress = () => {}) {
+export async function readPhoto(file, onProgress) {
   if (file.size > MOST_BYTES) throw failure("too_large");
-  // A worker for each photo, so that all its memory is given back afterwards.
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const reader = await openReader(onProgress);
   try {
-    return await new Promise((resolve, reject) => {
-      worker.onerror = (event) => reject(failure("unavailable", event.message));
-      worker.onmessage = ({ data }) => {
-        if (data.code) reject(failure(data.code, data.cause));
-        else if (data.reading) resolve(data.reading);
-        else onProgress(data.progress);
-      };
-      worker.postMessage(file);
-    });
+    const reading = await reader.read(file);
+    return reading.advice ? { ...reading, cards: [] } : reading;
   } finally {
-    worker.terminate();
+    reader.close();
   }
 }
 

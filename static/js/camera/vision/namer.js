@@ -15,7 +15,7 @@ const GLANCES = [
  * Indices, each a pose with these probabilities: `score`, that it is an index; `onRight`, that it
  * is in a right-hand corner of its card; `ranks` and `suits`, by name.
  */
-export function nameCandidates(namer, levels, candidates, onProgress) {
+export function nameCandidates(namer, levels, candidates) {
   const look = (pose) => {
     const shape = [1, namer.height, namer.width, 3];
     return interpret(namer, pose, namer.run(crop(levels, pose, namer), shape).values);
@@ -23,7 +23,6 @@ export function nameCandidates(namer, levels, candidates, onProgress) {
   const firstLooks = candidates
     .map((candidate) => look({ ...candidate, hunch: candidate.score }))
     .filter(({ score }) => score > WORTH_A_SECOND_LOOK);
-  onProgress(0.5);
   // Each look corrects the pose, so the next one sees a better crop.
   const indices = withoutRepeats(firstLooks, isSameReading).map((first) => {
     const second = look(first);

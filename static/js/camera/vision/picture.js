@@ -3,13 +3,15 @@
 const LONGEST = 1600;
 // The nets know indices of 16 to 42 pixels, so at this step any index suits two levels.
 const STEP = 1.6;
+const SMALLEST_INDEX = 19;
+const LARGEST_INDEX = 40;
 const LONGEST_SEARCHED = 1200;
 const SHORTEST_SEARCHED = 150;
 
 /** The photo, upright and no larger than is of use. Rejects if the file is no picture. */
 export async function decode(file) {
   const photo = await createImageBitmap(file);
-  const canvas = resized(photo, Math.min(LONGEST, longSide(photo)));
+  const canvas = resized(photo, Math.min(1, LONGEST / longSide(photo)));
   photo.close();
   return canvas.transferToImageBitmap();
 }
@@ -21,20 +23,22 @@ export async function isHeic(file) {
 }
 
 /**
- * The picture at falling sizes, each `{data, width, height, scale, searched}`.
- * The picture's own size is among them, for the sharpest crops, but is not searched.
+ * A box of the picture at falling sizes, each `{data, width, height, scale, searched}`. The searched
+ * ones suit indices of the given lengths in pixels, or of any. The box's own size is there too, for
+ * the sharpest crops.
  */
-export function pyramid(picture) {
-  const own = longSide(picture);
-  const levels = [level(resized(picture, own), picture, false)];
-  let source = picture;
-  let length = Math.min(LONGEST_SEARCHED, own * STEP);
+export function pyramid(picture, box, [least, most] = [0, Infinity]) {
+  const own = resized(picture, 1, box);
+  const levels = [level(own, 1, false)];
+  let scale = Math.min(STEP, LONGEST_SEARCHED / longSide(picture), SMALLEST_INDEX / least);
+  let source = { canvas: own, scale: 1 };
   do {
-    const canvas = resized(source, length);
-    levels.push(level(canvas, picture, true));
-    if (length < own) source = canvas;
-    length /= STEP;
-  } while (length >= SHORTEST_SEARCHED);
+    const canvas = resized(source.canvas, scale / source.scale);
+    levels.push(level(canvas, scale, true));
+    if (scale < 1) source = { canvas, scale };
+    if (most * scale < LARGEST_INDEX) break;
+    scale /= STEP;
+  } while (longSide(picture) * scale >= SHORTEST_SEARCHED);
   return levels.sort((one, other) => other.scale - one.scale);
 }
 
@@ -42,18 +46,17 @@ function longSide({ width, height }) {
   return Math.max(width, height);
 }
 
-function resized(source, length) {
-  const scale = length / longSide(source);
+function resized(source, scale, { left = 0, top = 0, width, height } = source) {
   const side = (pixels) => Math.max(1, Math.round(pixels * scale));
-  const canvas = new OffscreenCanvas(side(source.width), side(source.height));
+  const canvas = new OffscreenCanvas(side(width), side(height));
   const context = canvas.getContext("2d", { willReadFrequently: true });
   context.imageSmoothingQuality = "high";
-  context.drawImage(source, 0, 0, canvas.width, canvas.height);
+  context.drawImage(source, left, top, width, height, 0, 0, canvas.width, canvas.height);
   return canvas;
 }
 
-function level(canvas, picture, searched) {
+function level(canvas, scale, searched) {
   const { width, height } = canvas;
   const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
-  return { data, width, height, scale: longSide(canvas) / longSide(picture), searched };
+  return { data, width, height, scale, searched };
 }

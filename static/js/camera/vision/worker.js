@@ -1,4 +1,5 @@
-// The Web Worker that reads a photo, so that the page stays responsive.
+// The Web Worker that reads pictures, so that the page stays responsive. It answers once when it is
+// ready, and then once for each picture.
 
 import { fault, isTooDark } from "./advice.js";
 import { gatherCards } from "./cards.js";
@@ -7,45 +8,66 @@ import { nameCandidates } from "./namer.js";
 import { loadNets } from "./nets.js";
 import { decode, isHeic, pyramid } from "./picture.js";
 
-self.onmessage = async ({ data: file }) => {
-  const picture = await decode(file).catch(() => null);
-  if (!picture) {
-    self.postMessage({ code: (await isHeic(file).catch(() => false)) ? "heic" : "not_a_picture" });
-    return;
-  }
+const WHOLE = { x: 0, y: 0, width: 1, height: 1 };
+
+let nets;
+let queue = answer(async () => {
+  nets = await loadNets();
+  return {};
+});
+
+self.onmessage = ({ data: { source, options } }) => {
+  const read = source instanceof Blob ? readFile : readFrame;
+  queue = queue.then(() => answer(() => read(source, options)));
+};
+
+async function answer(work) {
   try {
-    const reading = { picture, ...(await read(picture)) };
-    self.postMessage({ progress: 1 });
-    self.postMessage({ reading }, [picture]);
+    const message = await work();
+    self.postMessage(message, message.picture ? [message.picture] : []);
   } catch (error) {
     self.postMessage({ code: "unavailable", cause: String(error) });
   }
-};
-
-async function read(picture) {
-  self.postMessage({ progress: 0.1 });
-  const { finder, namer } = await loadNets();
-  self.postMessage({ progress: 0.3 });
-  const levels = pyramid(picture);
-  if (isTooDark(levels)) return { cards: [], advice: "dark" };
-  const candidates = findCandidates(finder, levels, progressBetween(0.3, 0.65));
-  const indices = nameCandidates(namer, levels, candidates, progressBetween(0.65, 1));
-  const cards = gatherCards(indices);
-  // If every card is doubtful, they are probably all misreadings, so report none.
-  if (cards.every((card) => card.doubtful)) return { cards: [], advice: fault(levels) };
-  return { cards: cards.map((card) => inFractions(card, picture)), advice: null };
 }
 
-function progressBetween(start, end) {
-  return (share) => self.postMessage({ progress: start + share * (end - start) });
+async function readFile(file) {
+  const picture = await decode(file).catch(() => null);
+  if (!picture) return { code: (await isHeic(file).catch(() => false)) ? "heic" : "not_a_picture" };
+  return { picture, ...read(picture, {}, (progress) => self.postMessage({ progress })) };
 }
 
-function inFractions({ rank, suit, doubtful, indices }, { width, height }) {
-  const marks = indices.map(({ x, y, size, angle }) => ({
-    x: x / width,
-    y: y / height,
+function readFrame(frame, options) {
+  try {
+    return read(frame, options);
+  } finally {
+    frame.close();
+  }
+}
+
+function read(picture, { region = WHOLE, sizes }, onProgress = () => {}) {
+  const { width, height } = picture;
+  const [left, top] = [Math.max(0, region.x) * width, Math.max(0, region.y) * height];
+  const box = {
+    left,
+    top,
+    width: Math.max(1, Math.min(1, region.x + region.width) * width - left),
+    height: Math.max(1, Math.min(1, region.y + region.height) * height - top),
+  };
+  onProgress(0.4);
+  const lengths = sizes?.map((size) => size * width);
+  const levels = pyramid(picture, box, lengths);
+  const candidates = isTooDark(levels) ? [] : findCandidates(nets.finder, levels);
+  onProgress(0.7);
+  const cards = gatherCards(nameCandidates(nets.namer, levels, candidates));
+  onProgress(1);
+  const mark = ({ x, y, size, angle }) => ({
+    x: (x + left) / width,
+    y: (y + top) / height,
     size: size / width,
     angle,
-  }));
-  return { rank, suit, doubtful, marks };
+  });
+  return {
+    cards: cards.map(({ indices, ...card }) => ({ ...card, marks: indices.map(mark) })),
+    advice: cards.every((card) => card.doubtful) ? fault(levels) : null,
+  };
 }
