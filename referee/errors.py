@@ -44,5 +44,9 @@ class Refusal(Exception):
         return {"error": self.error, "message": self.message, **self.details}
 
 
+def bad_request(message: Words) -> Refusal:
+    return Refusal("bad_request", message)
+
+
 def too_busy() -> Refusal:
     return Refusal("unavailable", _("The referee is too busy just now. Try again in a moment."))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from referee.errors import Refusal
+from referee.errors import Refusal, bad_request
 from referee.i18n.letters import in_other_digits
-from referee.i18n.messages import Words, _, one_of, quoted
+from referee.i18n.messages import _, one_of, quoted
 
 
 class Fields:
@@ -14,7 +14,7 @@ class Fields:
 
     def __init__(self, body: object) -> None:
         if not isinstance(body, dict):
-            raise _bad(_("The request must be a JSON object."))
+            raise bad_request(_("The request must be a JSON object."))
         self.body: dict[str, Any] = body
 
     def __contains__(self, name: str) -> bool:
@@ -28,19 +28,7 @@ class Fields:
     def text(self, name: str) -> str:
         value = self.raw(name)
         if not isinstance(value, str):
-            raise _bad(_("“%(field)s” must be text.", field=name))
-        return value
-
-    def items(self, name: str) -> list[Any]:
-        value = self.raw(name)
-        if not isinstance(value, list):
-            raise _bad(_("“%(field)s” must be a list.", field=name))
-        return value
-
-    def flag(self, name: str) -> bool:
-        value = self.raw(name)
-        if not isinstance(value, bool):
-            raise _bad(_("“%(field)s” must be true or false.", field=name))
+            raise bad_request(_("“%(field)s” must be text.", field=name))
         return value
 
     def whole(self, name: str) -> int:
@@ -48,11 +36,8 @@ class Fields:
         if isinstance(value, str):
             value = in_other_digits(value)  # which JSON has no way to send as a number
         if type(value) is not int:
-            raise _bad(_("“%(field)s” must be a whole number.", field=name))
+            raise bad_request(_("“%(field)s” must be a whole number.", field=name))
         return value
-
-    def number(self, name: str, low: int, high: int) -> int:
-        return within(name, self.whole(name), low, high)
 
     def choice(self, name: str, options: Collection[str]) -> str:
         value = self.text(name).strip().lower()
@@ -65,21 +50,17 @@ class Fields:
                 options=one_of(options),
                 given=quoted(value),
             )
-            raise _bad(message)
+            raise bad_request(message)
         return value
 
 
 def within(name: str, value: int, low: int, high: int) -> int:
     if not low <= value <= high:
-        raise _bad(
+        raise bad_request(
             _("“%(field)s” must be from %(low)s to %(high)s.", field=name, low=low, high=high)
         )
     return value
 
 
 def missing_field(name: str) -> Refusal:
-    return _bad(_("“%(field)s” is missing.", field=name))
-
-
-def _bad(message: Words) -> Refusal:
-    return Refusal("bad_request", message)
+    return bad_request(_("“%(field)s” is missing.", field=name))

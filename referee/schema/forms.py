@@ -13,9 +13,9 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from referee import bounds
-from referee.errors import Refusal
+from referee.errors import Refusal, bad_request
 from referee.i18n.messages import Text, Words, _
-from referee.schema.fields import Fields
+from referee.schema.fields import Fields, within
 from referee.schema.names import read_name
 
 T = TypeVar("T")
@@ -67,7 +67,9 @@ class Kind(ABC):
 @dataclass(frozen=True)
 class Flag(Kind):
     def read(self, fields: Fields, name: str, context: Context) -> bool:
-        return fields.flag(name)
+        if not isinstance(value := fields.raw(name), bool):
+            raise bad_request(_("“%(field)s” must be true or false.", field=name))
+        return value
 
     def schema(self) -> Schema:
         return {"type": "boolean"}
@@ -80,7 +82,7 @@ class Whole(Kind):
     unset: Words | None = None  # for a house rule that may be null, what that means
 
     def read(self, fields: Fields, name: str, context: Context) -> int:
-        return fields.number(name, self.low, self.high)
+        return within(name, fields.whole(name), self.low, self.high)
 
     def schema(self) -> Schema:
         kind = ["integer", "null"] if self.unset else "integer"
@@ -90,7 +92,7 @@ class Whole(Kind):
 @dataclass(frozen=True)
 class SeatNumber(Kind):
     def read(self, fields: Fields, name: str, context: Context) -> int:
-        return fields.number(name, 0, context.seats - 1)
+        return within(name, fields.whole(name), 0, context.seats - 1)
 
     def schema(self) -> Schema:
         return reference("Seat")
@@ -168,8 +170,10 @@ class ListOf(Kind):
     item: Kind
 
     def read(self, fields: Fields, name: str, context: Context) -> tuple[Any, ...]:
+        if not isinstance(items := fields.raw(name), list):
+            raise bad_request(_("“%(field)s” must be a list.", field=name))
         values = []
-        for position, item in enumerate(fields.items(name)):
+        for position, item in enumerate(items):
             try:
                 values.append(self.item.read(Fields({name: item}), name, context))
             except Refusal as refusal:

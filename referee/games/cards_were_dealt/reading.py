@@ -1,9 +1,9 @@
 """Checking that the fields of a move agree with each other and with the table."""
 
-from referee.errors import Refusal
+from referee.errors import bad_request
 from referee.games.cards_were_dealt.moves import Action, Scores, Set, Turn
 from referee.games.cards_were_dealt.state import State
-from referee.i18n.messages import Words, _
+from referee.i18n.messages import _
 from referee.schema.fields import missing_field
 
 
@@ -16,7 +16,7 @@ def action_from(state: State, form: Action) -> Action:
             players=state.seats,
             given=len(form.scores),
         )
-        raise _bad(message)
+        raise bad_request(message)
     return form
 
 
@@ -26,16 +26,16 @@ def _set(state: State, real: Set) -> Set | Turn:
     piles = real.all_piles
     seats = {pile.seat for pile in piles}
     if len({(pile.seat, pile.pile) for pile in piles}) < len(piles):
-        raise _bad(_("A pile can be set only once in one entry."))
+        raise bad_request(_("A pile can be set only once in one entry."))
     if len(seats) > 1 and state.veiled:
-        raise _bad(_("The piles are secret, so set one player's at a time."))
+        raise bad_request(_("The piles are secret, so set one player's at a time."))
     if len(piles) > 1:
         return Set(seats.pop() if len(seats) == 1 else None, piles=piles, turn=real.turn)
     if piles:
         (only,) = piles
         return Set(only.seat, only.pile, only.cards, turn=real.turn)
     if real.turn is None:
-        raise _bad(_("Nothing was changed. Set a pile, or the turn."))
+        raise bad_request(_("Nothing was changed. Set a pile, or the turn."))
     return Turn(real.turn)
 
 
@@ -44,7 +44,3 @@ def _require_whole_pile(real: Set) -> None:
     missing = [name for name, value in fields.items() if value is None]
     if 0 < len(missing) < len(fields):
         raise missing_field(missing[0])
-
-
-def _bad(message: Words) -> Refusal:
-    return Refusal("bad_request", message)

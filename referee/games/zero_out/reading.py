@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from referee.errors import Refusal
+from referee.errors import Refusal, bad_request
 from referee.games.zero_out.moves import (
     Action,
     CatchUp,
@@ -20,7 +20,7 @@ from referee.games.zero_out.moves import (
 from referee.games.zero_out.sentence import read_sentence
 from referee.games.zero_out.settings import NO_SUMS_ONLY, Rules
 from referee.games.zero_out.state import State
-from referee.i18n.messages import Words, _, sentences, signed
+from referee.i18n.messages import _, sentences, signed
 from referee.schema.fields import Fields, missing_field, within
 
 
@@ -42,7 +42,9 @@ def action_from(
 ) -> Action:
     rules, players = state.rules, state.seats
     if isinstance(form, Discard | Draw) and form.drawn and not form.forgot:
-        raise _bad(_("Drawn cards are given, but no forgotten draws. Say how many there were."))
+        raise bad_request(
+            _("Drawn cards are given, but no forgotten draws. Say how many there were.")
+        )
     match form:
         case DealForm() if rules.face_up:
             return _face_up_deal(rules.hand_size, players, form)
@@ -51,7 +53,7 @@ def action_from(
         case End():
             return End(tuple(sorted(set(form.winners))))
         case StopCounting() if rules.face_up:
-            raise _bad(NO_SUMS_ONLY)
+            raise bad_request(NO_SUMS_ONLY)
         case Discard():
             return _with_one_total(_subtraction(rules, form) if form.minus else form)
         case Set():
@@ -61,7 +63,7 @@ def action_from(
 
 def _regular_deal(form: DealForm) -> Deal:
     if form.hands is not None:
-        raise _bad(_("Hands are entered only in the face-up version."))
+        raise bad_request(_("Hands are entered only in the face-up version."))
     if form.top is None:
         raise missing_field("top")
     return Deal(form.top)
@@ -79,7 +81,7 @@ def _face_up_deal(size: int, players: int, form: DealForm) -> Deal:
             count = _(
                 "That is %(wanted)s, not %(given)s.", wanted=in_hands + 1, given=len(form.cards)
             )
-            raise _bad(sentences(wanted, count))
+            raise bad_request(sentences(wanted, count))
         hands = tuple(form.cards[first : first + size] for first in range(0, in_hands, size))
         return Deal(form.cards[-1], hands)
     if form.top is None:
@@ -87,19 +89,19 @@ def _face_up_deal(size: int, players: int, form: DealForm) -> Deal:
     if form.hands is None:
         raise missing_field("hands")
     if len(form.hands) != players:
-        raise _bad(wanted)
+        raise bad_request(wanted)
     for number, hand in enumerate(form.hands, 1):
         if len(hand) != size:
             count = _("Hand %(number)s has %(given)s.", number=number, given=len(hand))
-            raise _bad(sentences(wanted, count))
+            raise bad_request(sentences(wanted, count))
     return Deal(form.top, form.hands)
 
 
 def _subtraction(rules: Rules, discard: Discard) -> Discard:
     if not rules.subtract:
-        raise _bad(_("This table's rules don't allow subtracting a card."))
+        raise bad_request(_("This table's rules don't allow subtracting a card."))
     if not all(0 < position < len(discard.cards) for position in discard.minus):
-        raise _bad(_("Only a card after the first can be subtracted."))
+        raise bad_request(_("Only a card after the first can be subtracted."))
     return replace(discard, minus=tuple(sorted(set(discard.minus))))
 
 
@@ -118,18 +120,20 @@ def _two_totals(first: int, second: int) -> Refusal:
         first=signed(first),
         second=signed(second),
     )
-    return _bad(message)
+    return bad_request(message)
 
 
 def _set(rules: Rules, real: Set) -> Set:
     if real == Set():
-        raise _bad(_("Nothing was changed. Set a hand, the top card, the draw pile or the turn."))
+        raise bad_request(
+            _("Nothing was changed. Set a hand, the top card, the draw pile or the turn.")
+        )
     if real.seat is None and (real.count, real.hand) != (None, None):
         raise missing_field("seat")
     within("draw_pile", real.draw_pile or 0, 0, rules.deck_size - 1)
     holdings = tuple(_counted(rules, holding) for holding in real.all_holdings)
     if len({holding.seat for holding in holdings}) < len(holdings):
-        raise _bad(_("A hand can be set only once in one entry."))
+        raise bad_request(_("A hand can be set only once in one entry."))
     if len(holdings) == 1:
         (only,) = holdings
         return replace(real, seat=only.seat, count=only.count, hand=only.hand, holdings=())
@@ -143,7 +147,3 @@ def _counted(rules: Rules, holding: Holding) -> Holding:
         raise missing_field("hand" if rules.face_up else "count")
     within("count", holding.count, 0, rules.deck_size - 1)
     return holding
-
-
-def _bad(message: Words) -> Refusal:
-    return Refusal("bad_request", message)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee import bounds
-from referee.errors import Refusal
+from referee.errors import Refusal, bad_request
 from referee.games import GAMES
 from referee.games.protocol import AnyGame
 from referee.games.settings import describe, stored_rules
-from referee.i18n.messages import Words, _, ngettext
+from referee.i18n.messages import _, ngettext
 from referee.pacing import paced
 from referee.schema.fields import Fields
 from referee.schema.names import read_name
@@ -45,18 +45,20 @@ NOT_A_RECORD = _(
 def rows_from(document: object, host: str) -> list[Row]:
     """Turn a record into the log of a new table, which the device `host` will host."""
     if not isinstance(document, dict) or document.get("kind") != KIND:
-        raise _bad(NOT_A_RECORD)
+        raise bad_request(NOT_A_RECORD)
     version, entries = document.get("format"), document.get("entries")
     if type(version) is not int or version < 1:
-        raise _bad(_("This record is damaged: its format isn't given. Nothing was imported."))
+        raise bad_request(
+            _("This record is damaged: its format isn't given. Nothing was imported.")
+        )
     if version > FORMAT:
         message = _(
             "This record is format %(format)s, from a newer Referee. Upgrade to open it.",
             format=version,
         )
-        raise _bad(message)
+        raise bad_request(message)
     if not isinstance(entries, list) or not entries:
-        raise _bad(_("This record is damaged: it has no entries. Nothing was imported."))
+        raise bad_request(_("This record is damaged: it has no entries. Nothing was imported."))
     if len(entries) > bounds.ENTRIES_IN_TABLE:
         message = ngettext(
             "A record can hold %(count)s entry at most.",
@@ -68,7 +70,7 @@ def rows_from(document: object, host: str) -> list[Row]:
         message = _(
             "This record is damaged: its entries don't match its checksum. Nothing was imported."
         )
-        raise _bad(message)
+        raise bad_request(message)
     game = GAMES[Fields(document).choice("game", GAMES)]
     return _tried(game, entries, Upgrade() if version == 1 else None, host)
 
@@ -102,7 +104,7 @@ def _tried(game: AnyGame, entries: Sequence[Any], upgrade: Upgrade | None, host:
                 "This record is damaged: entry %(number)s can't be read. Nothing was imported.",
                 number=number,
             )
-            raise _bad(message) from None
+            raise bad_request(message) from None
         if table.play.replayed > 2 * bounds.REPLAYED_ENTRIES:
             raise Refusal("too_large", _("This record has more corrections than a table can take."))
         if not table.recalled:  # free old entries as we go: all at once would stall other tables
@@ -177,7 +179,3 @@ def _is_sound(table: Table) -> bool:
 def _require(condition: bool) -> None:
     if not condition:
         raise ValueError
-
-
-def _bad(message: Words) -> Refusal:
-    return Refusal("bad_request", message)
