@@ -8,7 +8,7 @@ an entry of an earlier chapter, the chapters from that one on are joined into on
 import sys
 from bisect import bisect_right
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from referee.games.protocol import AnyGame
 from referee.tables.log import rows
@@ -88,13 +88,8 @@ def read_again(game: AnyGame, start: Timeline, log: Sequence[Row]) -> Stretch:
     for row, body in zip(log[1:], bodies, strict=True):
         event = read_event(body["event"], game)
         subject = entries[event.target - first] if isinstance(event, AboutAnother) else None
-        entries.append(_entry(row, body, event, play, subject))
-        play.add(entries[-1])
+        device, before = sys.intern(body["device"]), play.timeline.position
+        entry = Entry(row.seq, row.at, event, device, body["by"], body.get("id"), before, subject)
+        entries.append(entry)
+        play.add(entry)
     return Stretch(entries, play.timeline)
-
-
-def _entry(
-    row: Row, body: dict[str, Any], event: Event, play: Play, subject: Entry | None
-) -> Entry:
-    device, before = sys.intern(body["device"]), play.timeline.position
-    return Entry(row.seq, row.at, event, device, body["by"], body.get("id"), before, subject)

@@ -61,9 +61,6 @@ class Entries:
     def latest(self) -> Entry:
         return self.kept[-1]
 
-    def reach_back_to(self, number: int) -> bool:
-        return self.kept[0].number <= number
-
     def add(self, entry: Entry) -> None:
         self.kept.append(entry)
         if not isinstance(entry.event, Helped | Withheld):

@@ -12,7 +12,6 @@ from referee.tables.log.timeline import (
     back_from,
     cost_of_correction,
     extended,
-    needed_to_play,
     since,
     this_round,
     with_outcome,
@@ -116,10 +115,6 @@ class Play:
         if seat is not None:
             undone = [entry for entry in undone if entry.seat == seat and self.stands_apart(entry)]
         return undone[-1] if undone else None
-
-    def can_drop_latest(self) -> bool:
-        """Whether enough of the timeline is in memory to play on without its latest entry."""
-        return bool(needed_to_play(self._game, self.timeline.earlier))
 
 
 def secrets_of(game: AnyGame, timeline: Timeline, seat: int) -> Iterator[Entry]:

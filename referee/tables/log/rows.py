@@ -52,20 +52,16 @@ def bodies(log: Sequence[Row]) -> Iterator[dict[str, Any]]:
     upgrade = Upgrade()
     for row in paced(log):
         body = json.loads(row.body)
-        if _is_format_1(body):
+        if needs_earlier_rows(body):
             body["event"] = upgrade.event(body["entry"])
         yield body
 
 
 def needs_earlier_rows(body: dict[str, Any]) -> bool:
-    """Whether a row can be understood only by reading `bodies` from the start of its log."""
-    return _is_format_1(body)
+    """Whether a row is of format 1, which `bodies` can read only from the start of its log."""
+    return "format" not in body
 
 
 def event_key(body: dict[str, Any]) -> str:
     """The key under which a stored row holds its event."""
-    return "entry" if _is_format_1(body) else "event"
-
-
-def _is_format_1(body: dict[str, Any]) -> bool:
-    return "format" not in body
+    return "entry" if needs_earlier_rows(body) else "event"

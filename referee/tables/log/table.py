@@ -128,7 +128,7 @@ class Table:
         """The entry that an event is about, if any. It also `recall`s what the event changes."""
         latest = self.play.timeline.entry
         undoes_latest = isinstance(event, Undo) and event.target == latest.number
-        if undoes_latest and self.play.can_drop_latest():
+        if undoes_latest and timeline.needed_to_play(self.game, self.play.timeline.earlier):
             return latest
         subject = self.entry(event.target) if isinstance(event, AboutAnother) else None
         if (number := rests_on(event, subject)) is not None:
@@ -145,7 +145,7 @@ class Table:
 
     def entries_after(self, number: int) -> Iterator[Entry]:
         """The entries after the one of this number, latest first."""
-        if not self.entries.reach_back_to(number + 1):
+        if self.entries.kept[0].number > number + 1:
             self.recall(number + 1)
         for entry in reversed(self.entries.kept):
             if entry.number <= number:

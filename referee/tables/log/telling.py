@@ -1,5 +1,7 @@
 """Entries in words."""
 
+from functools import partial
+
 from referee.games.rulings import Told
 from referee.games.settings import describe
 from referee.i18n.messages import Text, Words, _, all_of, itemised, pgettext
@@ -90,7 +92,7 @@ def _about_another(event: events.Event, subject: Text) -> Told:
 
 
 def _about_people(table: Table, entry: Entry) -> Words:
-    by = who(table, entry.by)
+    by, title = who(table, entry.by), partial(role_title, table)
     match event := entry.event:
         case events.Rename():
             return _("%(old)s is now called %(name)s.", old=event.was, name=event.name)
@@ -99,37 +101,29 @@ def _about_people(table: Table, entry: Entry) -> Words:
         case events.Sit():
             return _("%(names)s sat down.", names=all_of(table.labels(event.players)))
         case events.Free():
-            return _(
-                "%(role)s was freed by %(name)s.", role=role_title(table, event.player), name=by
-            )
+            return _("%(role)s was freed by %(name)s.", role=title(event.player), name=by)
         case events.Ask():
-            return _("Another device asked for %(role)s.", role=role_title(table, event.role))
+            return _("Another device asked for %(role)s.", role=title(event.role))
         case events.Answer() if event.dropped:
             return _(
                 "Another device now has %(role)s, approved by %(name)s. Its secret moves were "
                 "dropped, to be entered again.",
-                role=role_title(table, event.role),
+                role=title(event.role),
                 name=by,
             )
         case events.Answer(granted=True):
-            role = role_title(table, event.role)
+            role = title(event.role)
             return _("Another device now has %(role)s, approved by %(name)s.", role=role, name=by)
         case events.Answer():
-            return _(
-                "The request for %(role)s was turned down.", role=role_title(table, event.role)
-            )
+            return _("The request for %(role)s was turned down.", role=title(event.role))
         case events.Reclaim():
-            return _("The earlier device took back %(role)s.", role=role_title(table, event.role))
+            return _("The earlier device took back %(role)s.", role=title(event.role))
         case events.Appoint():
             return _("%(name)s is now the host.", name=table.label(event.player))
         case events.Eject():
-            return _(
-                "The phone that had %(role)s was shut out.", role=role_title(table, event.player)
-            )
+            return _("The phone that had %(role)s was shut out.", role=title(event.player))
         case events.Admit():
-            return _(
-                "The phone that had %(role)s was let back in.", role=role_title(table, event.player)
-            )
+            return _("The phone that had %(role)s was let back in.", role=title(event.player))
         case events.Lock():
             return _("The table was locked.") if event.locked else _("The table was unlocked.")
     return _("An entry was left out of the record.")

@@ -168,13 +168,8 @@ def corrected_moves(timeline: Timeline, round_key: int) -> list[tuple[Entry, Mov
     entries = [entry for entry in since(timeline, round_key) if entry.round_key == round_key]
     entries.reverse()
     revised = revised_moves(entries)
-    moves: list[tuple[Entry, Move | Miss]] = []
-    for entry in entries:
-        if isinstance(entry.event, Move | Miss):
-            move = revised.get(entry.number, entry.event)
-            if move is not None:
-                moves.append((entry, move))
-    return moves
+    moves = ((entry, revised.get(entry.number, entry.event)) for entry in entries)
+    return [(entry, move) for entry, move in moves if isinstance(move, Move | Miss)]
 
 
 def cost_of_correction(timeline: Timeline) -> int:
