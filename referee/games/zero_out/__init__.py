@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from types import MappingProxyType
 
 from referee.games.protocol import Game, Json
-from referee.games.rulings import SCORED, Names, Piles, Ruling, Seats, Told
+from referee.games.rulings import SCORED, Names, Piles, Ruling
 from referee.games.zero_out import (
     coach,
     hints,
@@ -23,8 +23,8 @@ from referee.games.zero_out.moves import DEAL, PLAY, Action, Discard, Draw, Fact
 from referee.games.zero_out.settings import Rules
 from referee.games.zero_out.simulation import for_trials, simulate
 from referee.games.zero_out.state import Outcome, State, apply, known_cards, with_outcome
-from referee.games.zero_out.view import ADDS, Round
-from referee.i18n.messages import Text, Words, _, ngettext
+from referee.games.zero_out.view import ADDS
+from referee.i18n.messages import Words, _, ngettext
 from referee.reader import read_cards
 from referee.schema.fields import Fields, missing_field
 from referee.schema.forms import read_form
@@ -62,20 +62,20 @@ class ZeroOut(Game[Rules, State, Action, Facts, Outcome]):
     simulated = True
     teaching = coach.Coach()
 
+    settle = staticmethod(settings.settle)
     follow = staticmethod(judge.follow)
     follow_miss = staticmethod(judge.follow_miss)
     judge = staticmethod(judge.judge)
     apply = staticmethod(apply)
     with_outcome = staticmethod(with_outcome)
+    tell = staticmethod(telling.tell)
     tell_miss = staticmethod(telling.tell_miss)
     receipt = staticmethod(view.receipt)
     highlights = staticmethod(highlights)
     for_trials = staticmethod(for_trials)
     simulate = staticmethod(simulate)
-
-    def settle(self, rules: Rules, players: int) -> Rules:
-        settings.check(rules, players)
-        return rules
+    summary = staticmethod(view.summary)
+    view = staticmethod(view.view)
 
     def rules_needed(self, players: int) -> Json:
         return {"decks": 2} if players > settings.SEATS_PER_DECK else {}
@@ -141,17 +141,8 @@ class ZeroOut(Game[Rules, State, Action, Facts, Outcome]):
         catches_up = isinstance(action, Discard | Draw) and action.forgot
         return None if catches_up else super().mover(action)
 
-    def view(self, state: State, seats: Seats, names: Names) -> Round:
-        return view.view(state)
-
-    def tell(self, facts: Facts, names: Names, *, openly: bool) -> Told:
-        return telling.tell(facts, names)
-
     def total_in_words(self, total: int) -> Words:
         return ngettext("%(count)s win", "%(count)s wins", total)
-
-    def summary(self, state: State, seats: Seats | None, names: Names) -> dict[Words, Text]:
-        return view.summary(state, names)
 
     def guide(self, rules: Rules, players: int) -> Json:
         return {"example": coach.example(rules)}

@@ -160,7 +160,7 @@ PRESETS = (
 )
 
 
-def check(rules: Rules, players: int) -> None:
+def settle(rules: Rules, players: int) -> Rules:
     most = SEATS_PER_DECK * rules.decks
     if not 2 <= players <= most:
         needed = _(
@@ -180,3 +180,4 @@ def check(rules: Rules, players: int) -> None:
             deck=rules.deck_size,
         )
         raise Refusal("bad_rules", message)
+    return rules

@@ -45,7 +45,7 @@ FOUL_NAMES = {
 }
 
 
-def tell(facts: Facts, names: Names) -> Told:
+def tell(facts: Facts, names: Names, *, openly: bool) -> Told:
     action, winners = facts.action, _fewest_cards_win(facts, names)
     match action:
         case Deal():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, TypedDict
 
 from referee.cards import CARDS, Card, card_words
-from referee.games.rulings import Names
+from referee.games.rulings import Names, Seats
 from referee.games.zero_out.moves import PLAY
 from referee.games.zero_out.state import State
 from referee.games.zero_out.telling import Working, card_count, card_list
@@ -47,7 +47,7 @@ class InRefusal(TypedDict):
 ADDS = {"View": InView, "Player": InPlayer, "Entry": InEntry, "Refusal": InRefusal}
 
 
-def view(state: State) -> Round:
+def view(state: State, seats: Seats, names: Names) -> Round:
     dealt, hands = bool(state.pile), state.hands
     counted = dealt and state.counting
     may_stop = counted and state.phase == PLAY and not state.rules.face_up
@@ -78,7 +78,7 @@ def receipt(state: State, seat: int) -> Text:
     return ngettext("%(count)s card left", "%(count)s cards left", state.counts[seat])
 
 
-def summary(state: State, names: Names) -> dict[Words, Text]:
+def summary(state: State, seats: Seats | None, names: Names) -> dict[Words, Text]:
     if not state.pile:
         return {_("Top card"): _("not dealt")}
     facts: dict[Words, Text] = {_("Top card"): card_words.named(state.pile[-1])}
