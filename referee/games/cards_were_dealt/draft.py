@@ -32,8 +32,7 @@ def judge(state: State, action: Become | Pick | Done, names: Names) -> Ruling[Fa
 
 
 def may_keep(state: State, seat: int, card: Rank) -> bool:
-    """A card goes to the hand if the character's limit allows it, and else to the discards."""
-    return state.players[seat].character.keeps.allows(state.rules.worth(card))
+    return state.pile_for(state.players[seat].became, card) == HAND
 
 
 def no_character(name: str) -> Foul:

@@ -5,7 +5,7 @@ and any later steal or `set`. So several corrections can be made in any order.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from referee.cards import Rank, card_words
@@ -161,7 +161,7 @@ def _as_card(state: State, moves: Moves, copy: _Copy, real: Rank) -> Corrections
                 cards = list(action.cards)
                 cards[copy.position] = real
                 corrections[entry] = _json("pick", action.seat, cards=cards, pile=action.pile)
-                real_pile = action.pile or _sorter(state, state.players[seat].became)(real)
+                real_pile = action.pile or state.pile_for(state.players[seat].became, real)
             case Steal() | Remove():
                 corrections[entry] = _use(replace(action, card=real), real_pile)
                 real_pile = real_pile if moves[entry].returned else pile
@@ -190,15 +190,10 @@ def _as_character(
         first = next(iter(story.values()))
         uses = [(number, use) for number, use in story.items() if isinstance(use, Steal | Remove)]
         if uses and not (isinstance(first, Pick) and first.pile):
-            (number, use), pile = uses[0], _sorter(state, real)(copy.card)
+            (number, use), pile = uses[0], state.pile_for(real, copy.card)
             if isinstance(use, Steal) and use.source == became.seat and use.pile != pile:
                 corrections[number] = _use(use, pile)
     return corrections
-
-
-def _sorter(state: State, character: Rank | None) -> Callable[[Rank], str]:
-    keeps = CHARACTERS[str(character)].keeps
-    return lambda card: HAND if keeps.allows(state.rules.worth(card)) else DISCARDS
 
 
 def _swapped(

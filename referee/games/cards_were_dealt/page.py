@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from referee.cards import JOKER, Rank, rank_name, worth_of
+from referee.games.cards_were_dealt.telling import pile_of
 from referee.games.fixing import Fixable
 from referee.games.protocol import Json
 from referee.i18n.messages import Text, _, all_of, in_turn, ngettext
@@ -39,9 +40,7 @@ def example_score(guide: Json, rules: Json) -> int:
 
 
 def pile_name(player: Json, pile: str) -> Text:
-    if pile == "hand":
-        return _("%(name)s's hand", name=player["label"])
-    return _("%(name)s's discards", name=player["label"])
+    return pile_of(player["label"], pile)
 
 
 # The draft

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from referee.cards import Rank
-from referee.games.cards_were_dealt.characters import CHARACTERS, HAND, Character
+from referee.games.cards_were_dealt.characters import CHARACTERS, DISCARDS, HAND, Character
 from referee.games.cards_were_dealt.moves import (
     DRAFT,
     Become,
@@ -82,6 +82,10 @@ class State(NamedTuple):
         player = self.players[seat]
         has_share = self.share is not None and len(player.picks) >= self.share
         return player.became is not None and (player.done or has_share)
+
+    def pile_for(self, character: Rank | None, card: Rank) -> str:
+        """A card goes to the hand if the character's limit allows it, and else to the discards."""
+        return HAND if CHARACTERS[str(character)].keeps.allows(self.rules.worth(card)) else DISCARDS
 
     def change(self, seat: int, **changes: Any) -> "State":
         players = list(self.players)

@@ -54,13 +54,11 @@ def tell(facts: Facts, names: Names, *, openly: bool) -> Told:
             )
             return Told(told, _("%(name)s's character", name=name))
         case Pick():
-            return Told(
-                _picked(action, facts, name, openly=openly), _("%(name)s's pick", name=name)
-            )
+            told = _picked(action, facts, name, openly=openly)
+            return Told(told, _("%(name)s's pick", name=name))
         case Done():
-            return Told(
-                _("%(name)s has finished picking.", name=name), _("%(name)s's finish", name=name)
-            )
+            told = _("%(name)s has finished picking.", name=name)
+            return Told(told, _("%(name)s's finish", name=name))
         case Pass():
             return Told(_("%(name)s passed.", name=name), _("%(name)s's pass", name=name))
         case Turn():
@@ -142,7 +140,7 @@ def _mended(piles: Iterable[RealPile], turn: int | None, names: Names, *, openly
 
 def _real_pile(real: RealPile, name: str, *, openly: bool) -> Words:
     pile = pile_of(name, real.pile)
-    cards = _card_list(real.cards) if real.cards else EMPTY
+    cards = all_of(map(card_words.named, real.cards)) if real.cards else EMPTY
     return _("%(pile)s (%(cards)s)", pile=pile, cards=cards) if openly else pile
 
 
@@ -162,7 +160,3 @@ def _stole(steal: Steal, names: Names, *, openly: bool, returned: bool) -> Words
 
 def _source(use: Use, names: Names) -> Words:
     return pile_of(names[use.source], use.pile)
-
-
-def _card_list(cards: Iterable[Rank]) -> Words:
-    return all_of(map(card_words.named, cards))

@@ -18,13 +18,15 @@ def warnings(state: State, names: Names) -> Iterator[AuditWarning]:
     outcome = state.outcome
     for extra in outcome.extra_copies:
         holders, short = list(_holders(state, extra.card)), list(extra.short)
+        where = all_of(_where(holder, names[holder["seat"]]) for holder in holders)
+        look = _("Look at %(places)s.", places=where)
         yield {
             "code": "too_many_copies",
             "card": extra.card,
             "holders": holders,
             "short": short,
             "summary": _extra_copies(extra),
-            "message": sentences(_extra_copies(extra), _missing(short), _held_by(holders, names)),
+            "message": sentences(_extra_copies(extra), _missing(short), look),
         }
     if miscount := outcome.miscount:
         message = ngettext(
@@ -60,12 +62,7 @@ def _missing(short: Sequence[Rank]) -> Words | None:
     return _("The piles are short of %(cards)s.", cards=one_of(map(card_words.one, short)))
 
 
-def _held_by(holders: Sequence[Copies], names: Names) -> Words:
-    places = [_place(holder, names[holder["seat"]]) for holder in holders]
-    return _("Look at %(places)s.", places=all_of(places))
-
-
-def _place(holder: Copies, name: str) -> Words:
+def _where(holder: Copies, name: str) -> Words:
     if holder["place"] == CHARACTER:
         return _("%(name)s's character", name=name)
     pile = pile_of(name, holder["place"])
