@@ -46,7 +46,7 @@ def read_name(raw: object) -> str:
 
 
 def looks(name: str) -> str:
-    """The same for two names that a reader couldn't tell apart, or that differ only in case."""
+    """The same for two names that nobody could tell apart, or that differ only in case."""
     plain = unicodedata.normalize("NFKC", "".join(" " if c in _BLANK else c for c in name))
     seen = "".join(c for c in plain if not _is_ignorable(c))
     return " ".join(seen.casefold().translate(_AS_LATIN).split())

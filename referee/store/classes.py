@@ -58,8 +58,7 @@ def store_change(store: Store, change: Change, revision: int) -> None:
 def _edit(connection: Connection, code: str, edit: Edit) -> None:
     for row in edit.appended:
         connection.execute(entries.insert(), {"code": code, **row._asdict()})
-        # A damaged log may have rows after a gap. Delete them, or the new rows would join up with
-        # them.
+        # Delete any rows after a gap in a damaged log, or the new rows would join up with them.
         connection.execute(entries.delete().where(entries.c.code == code, entries.c.seq > row.seq))
     for row in edit.replaced:
         connection.execute(entries.update().filter_by(code=code, seq=row.seq).values(body=row.body))

@@ -72,8 +72,7 @@ def _failures_named() -> Iterator[None]:
 def insert_tables(
     connection: Connection, logs: Mapping[str, Sequence[Row]], classroom: str | None, after: int = 0
 ) -> None:
-    # Insert new tables, numbered from `after` + 1. A class's numbers run on across lessons..
-    """A class's tables are numbered in the order that they were made, through all its lessons."""
+    """They are numbered from `after` + 1, since a class's numbers run on across its lessons."""
     for number, (code, rows) in enumerate(logs.items(), after + 1):
         table = {"code": code, "classroom": classroom, "number": number}
         connection.execute(tables.insert(), table)
@@ -110,9 +109,8 @@ class Store:
     def create(self, logs: Mapping[str, Sequence[Row]], classroom: Classroom | None = None) -> None:
         """Store new tables, and any class of theirs. If a code is taken, nothing is stored.
 
-        A long log is written in pieces from its end, and can't be opened until complete. If
-        that is interrupted, creating the same table again finishes it. Otherwise a prune removes
-        it.
+        A long log is written in pieces from its end, and can't be opened until complete. If that
+        is interrupted, creating the same table again finishes it, and a prune removes it.
         """
         in_class = classroom.code if classroom else None
         try:
@@ -206,9 +204,7 @@ class Store:
     def prune(
         self, idle_since: float | None, *, classes_since: float | None = None, dry_run: bool = False
     ) -> removal.Pruned:
-        """Delete the classless tables idle since `idle_since`, and classes idle since
-        `classes_since`.
-        """
+        """Delete the tables in no class, and the classes, with no entry since these times."""
         idle = removal.Idle(idle_since, classes_since)
         with self.connect() as connection:
             batches = idle.find(connection)

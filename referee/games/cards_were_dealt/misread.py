@@ -64,8 +64,7 @@ def mends(state: State, moves: Moves, names: Names) -> Iterator[Mend]:
                     found[label] = _as_character(state, moves, copies, entry, real)
             for copy in sorted(copies, key=lambda copy: copy.seat):
                 if copy.card == extra.card:
-                    # Two copies with the same label are interchangeable, so only the first is
-                    # offered.
+                    # Copies with the same label are interchangeable, so only the first is offered.
                     found.setdefault(_where(copy, names), _as_card(state, moves, copy, real))
             for label, corrections in found.items():
                 yield Mend(extra.card, question, label, corrections)

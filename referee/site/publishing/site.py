@@ -36,8 +36,7 @@ serve({{ loadPyodide, createPyodideModule }}, {site});
 
 
 def write_site(folder: Path) -> int:
-    # Write the site, replacing an earlier one in that folder, and return its size in bytes..
-    """Gives the size in bytes. An earlier site in that folder is replaced."""
+    """Write the site, replacing an earlier one in that folder, and return its size in bytes."""
     try:
         _require_room(folder)
         files = site_files()

@@ -1,4 +1,4 @@
-"""The reader of format 1. It is frozen: change nothing here when a rule changes.
+"""Upgrading a log of format 1. This is frozen: change nothing here when a rule changes.
 
 Format 1 stored each move's facts, but not what followed from them. This package plays such a log
 again by the rules as they were then, and adds what format 2 would have stored. It works on plain
