@@ -85,21 +85,19 @@ class Forecaster:
             self._one_at_a_time.release()
 
     def _play(self, job: str) -> Forecast:
-        return _in_another_process(job)
-
-
-def _in_another_process(job: str) -> Forecast:
-    command = [sys.executable, "-m", __name__, job]
-    # `-m` imports from the working directory first, so make that the one holding this package.
-    home = Path(__file__).parents[1]
-    try:
-        done = subprocess.run(
-            command, cwd=home, capture_output=True, check=True, timeout=4 * MOST_SECONDS
-        )
-    except (OSError, subprocess.SubprocessError):
-        raise Refusal("unavailable", _("The trial games couldn't be played just now.")) from None
-    figures: Forecast = json.loads(done.stdout)
-    return figures
+        command = [sys.executable, "-m", __name__, job]
+        # `-m` imports from the working directory first, so make that the one holding this package.
+        home = Path(__file__).parents[1]
+        try:
+            done = subprocess.run(
+                command, cwd=home, capture_output=True, check=True, timeout=4 * MOST_SECONDS
+            )
+        except (OSError, subprocess.SubprocessError):
+            raise Refusal(
+                "unavailable", _("The trial games couldn't be played just now.")
+            ) from None
+        figures: Forecast = json.loads(done.stdout)
+        return figures
 
 
 def read_job(job: str) -> tuple[AnyGame, Any, int, int | None]:

@@ -70,7 +70,7 @@ def test_forecast_stops_when_its_time_is_up(monkeypatch):
 def test_forecast_is_cached_unless_it_was_cut_very_short(monkeypatch, games, runs):
     jobs, forecaster = [], forecast.Forecaster()
     monkeypatch.setattr(
-        forecast, "_in_another_process", lambda job: jobs.append(job) or {"games": games}
+        forecast.Forecaster, "_play", lambda _self, job: jobs.append(job) or {"games": games}
     )
     for rules in (Rules(), Rules(count_cards=False, play_to=3)):
         assert forecaster.forecast(ZERO_OUT, rules, 4) == {"games": games}
@@ -81,7 +81,7 @@ def test_cache_drops_its_oldest_forecast(monkeypatch):
     jobs, forecaster = [], forecast.Forecaster()
     monkeypatch.setattr(forecast, "MOST_KEPT", 2)
     monkeypatch.setattr(
-        forecast, "_in_another_process", lambda job: jobs.append(job) or {"games": 300}
+        forecast.Forecaster, "_play", lambda _self, job: jobs.append(job) or {"games": 300}
     )
     for players in (2, 3, 4, 3, 2):
         forecaster.forecast(ZERO_OUT, Rules(), players)

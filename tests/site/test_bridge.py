@@ -104,7 +104,7 @@ def test_a_forecast_in_slices_gives_a_servers_figures(browser, api, monkeypatch)
     # A busy machine would otherwise cut the games short.
     monkeypatch.setattr(forecast, "MOST_SECONDS", 600)
     monkeypatch.setattr(
-        forecast, "_in_another_process", lambda job: forecast.play(*forecast.read_job(job))
+        forecast.Forecaster, "_play", lambda _self, job: forecast.play(*forecast.read_job(job))
     )
     asked = {"game": "zero-out", "players": 4, "rules": {"hand_size": 3}}
     slices = 1
