@@ -46,10 +46,6 @@ def worth_of(rank: Rank, worth: int) -> Words:
     return Printed(rank, f"\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{worth}")
 
 
-def rank_name(rank: Rank) -> str:
-    """A rank's name in the viewer's language. Sentences use `card_words` instead."""
-    return str(card_words.named(rank))
-
-
-def card_name(card: Card) -> str:
+def card_name(card: Card | Rank) -> str:
+    """Its name in the viewer's language. Sentences use `card_words` instead."""
     return str(card_words.named(card))

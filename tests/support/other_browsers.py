@@ -14,7 +14,8 @@ from selenium.common import exceptions as webkit_errors
 from selenium.webdriver import Proxy, Remote, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.remote.client_config import ClientConfig
 
-from tests.support.phone import BOUNCE_SECONDS, key_name
+from referee.cards import card_name
+from tests.support.phone import BOUNCE_SECONDS
 from tests.support.server import eventually, free_port, missing
 
 # Marionette's own profile turns off updates, telemetry and the like. With no proxy and no name
@@ -91,7 +92,7 @@ class WebDriverPhone:
         eventually(lambda: self._click("button", name, False, group))
 
     def key(self, *cards):
-        for last, name in pairwise([None, *map(key_name, cards)]):
+        for last, name in pairwise([None, *map(card_name, cards)]):
             if last in (None, name):
                 time.sleep(BOUNCE_SECONDS)  # or the page could take this tap for a bounce
             eventually(lambda name=name: self._click("button", name, True, None))

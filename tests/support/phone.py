@@ -11,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from referee.cards import card_name, rank_name
+from referee.cards import card_name
 
 # It only ends a test that would hang. On a busy machine a site can take a minute to start.
 GIVE_UP_MS = 1000 * int(os.environ.get("GIVE_UP_SECONDS", 150))
@@ -43,10 +43,6 @@ WIDTHS = """() => {
     return root.scrollWidth;
   });
 }"""
-
-
-def key_name(card):
-    return card_name(card) if card[-1] in "br" and card != "Joker" else rank_name(card)
 
 
 class Phone:
@@ -94,7 +90,7 @@ class Phone:
     def key(self, *cards):
         for card in cards:
             self.taps += 1
-            self.press(self.page.get_by_role("button", name=key_name(card), exact=True))
+            self.press(self.page.get_by_role("button", name=card_name(card), exact=True))
 
     def press(self, control):
         """Tap it. After a key that sends at once, pause as a thumb does that isn't bouncing."""

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from referee.cards import rank_name
+from referee.cards import card_name
 from tests.support.api import NAMES
 
 
@@ -48,7 +48,7 @@ def tap_in(phone, action):
         phone.choose_if_offered("Remove a card")
     pile = f"{NAMES[action['from']]}'s {action.get('pile', 'hand')}"
     verb = "Take" if kind == "steal" else "Remove"
-    phone.tap_in_group(pile, f"{verb} {rank_name(action['card'])} ")
+    phone.tap_in_group(pile, f"{verb} {card_name(action['card'])} ")
     return 1
 
 

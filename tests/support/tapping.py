@@ -4,9 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from referee.cards import rank_name
+from referee.cards import card_name
 from tests.support.api import NAMES
-from tests.support.phone import key_name
 from tests.support.server import eventually
 
 TAPS_ARE_WAITING = "Object.keys(localStorage).some((key) => key.startsWith('outbox'))"
@@ -200,7 +199,7 @@ class Phones:
         verb = "Take" if move.type == "steal" else "Remove"
         phone.choose_if_offered(f"{verb} a card")
         pile = table.get_by_role("group", name=f"{NAMES[move.source]}'s {move.pile}")
-        return [pile.get_by_role("button", name=f"{verb} {rank_name(move.cards[0])} ")]
+        return [pile.get_by_role("button", name=f"{verb} {card_name(move.cards[0])} ")]
 
     def _find_in_history(self, phone, entry):
         phone.menu("History")
@@ -230,7 +229,7 @@ class Phones:
             typed.clear()
 
     def _key(self, scope, card):
-        return scope.get_by_role("button", name=key_name(card), exact=True)
+        return scope.get_by_role("button", name=card_name(card), exact=True)
 
     def _send(self, phone, control):
         """Tap a control that sends something, and wait for the referee's answer."""

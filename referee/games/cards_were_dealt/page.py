@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from referee.cards import JOKER, Rank, rank_name, worth_of
+from referee.cards import JOKER, Rank, card_name, worth_of
 from referee.games.cards_were_dealt.telling import pile_of
 from referee.games.fixing import Fixable
 from referee.games.protocol import Json
@@ -150,7 +150,7 @@ def pile_cards(view: Json, kind: str, source: int, pile: str, *, member: bool) -
 
 
 def _copies_name(rank: Rank, copies: int) -> Text:
-    card = rank_name(rank)
+    card = card_name(rank)
     if copies == 1:
         return card
     return ngettext(

@@ -77,7 +77,7 @@ def install(app: Flask, edition: str) -> None:
         "one_of": messages.one_of,
         "printed": cards.Printed,
         "signed": messages.signed,
-        "spoken": spoken,
+        "spoken": cards.card_name,
         "tuple": tuple,
     }
 
@@ -101,10 +101,6 @@ def face(card: str) -> str:
     if card == cards.JOKER:
         return "★"
     return str(cards.Printed(card.removesuffix(colour(card))))
-
-
-def spoken(card: str) -> str:
-    return cards.card_name(card) if colour(card) else cards.rank_name(card)
 
 
 def act(kind: str | Mapping[str, Any], **fields: Any) -> Markup:
