@@ -12,6 +12,7 @@ TAPS_FOR_A_PHOTO = 3  # Photo, the shutter, and the camera's own OK
 # It "reads" a file that lists its cards, so that no test of the review hangs on the model's luck.
 STAND_IN = """
 export const MOST_BYTES = 30_000_000;
+export const openReader = async () => ({ close() {} });
 export async function readPhoto(file, onProgress) {
   const words = (await file.text()).split(" ");
   onProgress(0.5);
@@ -31,13 +32,10 @@ export async function readPhoto(file, onProgress) {
 
 def with_stand_in(phone):
     """From now on a photo is its cards, as `9s Th? Joker`. A question mark is doubt."""
-    for module, source in (("index", STAND_IN), ("files", "export const FILES = [];")):
-        phone.page.route(
-            f"**/vision/{module}.js",
-            lambda route, _, source=source: route.fulfill(
-                body=source, content_type="text/javascript"
-            ),
-        )
+    phone.page.route(
+        "**/vision/index.js",
+        lambda route: route.fulfill(body=STAND_IN, content_type="text/javascript"),
+    )
     return phone
 
 

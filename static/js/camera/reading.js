@@ -1,28 +1,24 @@
 // Reads the cards in a chosen file, shows progress, and turns any failure into a message.
 
 import { text } from "../shared/texts.js";
-import { FILES } from "./vision/files.js";
-import { MOST_BYTES, readPhoto } from "./vision/index.js";
+import { MOST_BYTES, openReader, readPhoto } from "./vision/index.js";
 import { supported } from "./vision/supported.js";
 
 let fetching;
 
-async function download(address) {
-  const response = await fetch(address);
-  await response.blob();
-}
-
 // Downloads the card reader while the camera is open. If that fails, `read` reports it later.
 export function fetchVision() {
-  fetching ??= Promise.allSettled(FILES.map(download));
-  return fetching;
+  fetching ??= openReader().then(
+    (reader) => reader.close(),
+    () => {},
+  );
 }
 
 // Resolves to `{picture, cards, problem}`. With a problem there are no cards, and maybe no picture.
 export async function read(file, progressBar) {
   if (!supported) return { cards: [], problem: text("photo-unsupported") };
   progressBar.removeAttribute("value");
-  await fetchVision();
+  await fetching;
   try {
     const { picture, cards, advice } = await readPhoto(file, (share) => {
       progressBar.value = share;

@@ -27,6 +27,8 @@ for (const choice of ["lang", "courts"]) {
 // camera/vision/supported.js, would be one more download.
 const readsPhotos = ["OffscreenCanvas", "WebAssembly", "Worker"].every((name) => window[name]);
 document.body.classList.toggle("reads-photos", readsPhotos);
+// Browsers offer a live camera only on HTTPS and localhost.
+document.body.classList.toggle("has-camera", readsPhotos && "mediaDevices" in navigator);
 
 // An installed iPhone app can't download files, and some browsers send a download past the static
 // site's service worker, which alone can answer it. In both cases a script saves the file.

@@ -1,7 +1,7 @@
 // Wraps a card-entry form that has a Photo button: its keys, its tray, and the cards that it
 // expects.
 
-import { paint, selection, slotRows } from "../table/keypad.js";
+import { paint, selection, slotRows } from "../../table/keypad.js";
 import { placesByRow } from "./tally.js";
 
 const nameOf = (row) => row.previousElementSibling.textContent;

@@ -1,7 +1,7 @@
 // The messages and card labels shown with a photo. `state` is described in review.js.
 
-import { text } from "../shared/texts.js";
-import { colour, face, listed, spoken } from "./names.js";
+import { text } from "../../shared/texts.js";
+import { colour, face, listed, spoken } from "../names.js";
 
 const REASONS_TO_LEAVE_OUT = ["lacking", "twice", "entered", "no-room"];
 

@@ -1,13 +1,13 @@
 // The marked picture above a form. The cards themselves are in the form's own tray, where its keys
 // add to them and its button sends them.
 
-import { text } from "../shared/texts.js";
-import { app } from "../table/board.js";
-import { dismiss } from "../table/notices.js";
+import { text } from "../../shared/texts.js";
+import { app } from "../../table/board.js";
+import { dismiss } from "../../table/notices.js";
+import { upright } from "../facing.js";
+import { Picture } from "../picture.js";
+import { read } from "../reading.js";
 import * as captions from "./captions.js";
-import { upright } from "./facing.js";
-import { Picture } from "./picture.js";
-import { read } from "./reading.js";
 import { bringBack, tally } from "./tally.js";
 
 const beforeAPhoto = () => ({

@@ -9,7 +9,7 @@
 //   entered  cards that have been sent already, and may be in the photo all the same
 //   rows     the lengths of the rows that the tray is divided into, if it is
 
-import { colour, notation } from "./names.js";
+import { colour, notation } from "../names.js";
 
 const LOOKS_LIKE = { s: "c", c: "s", h: "d", d: "h" };
 
