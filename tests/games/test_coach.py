@@ -84,6 +84,35 @@ def test_each_level_of_hint_tells_only_its_part(api):
     assert ask(table, 1, cards="Kb").json["can_discard"] is False
 
 
+def test_the_smallest_discard_comes_a_card_at_a_time_and_its_last_only_at_level_3(api):
+    table, hand = dealt(api), "9b 3r Ar Kb Kr"
+
+    def start(level, jumps):
+        shown = ask(table, level, cards=hand, jumps=jumps).json["start"]
+        return [jump["card"] for jump in shown["working"]["jumps"]], shown["left"]
+
+    assert start(2, 1) == (["9b"], 2)
+    assert start(2, 2) == start(2, 9) == start(1, 9) == (["9b", "3r"], 1)
+    assert start(3, 3) == (["9b", "3r", "Ar"], 0)
+    assert ask(table, 2, cards="5b", jumps=1).json["start"]["working"] is None
+    assert "start" not in ask(table, 2, cards="Kb", jumps=1).json
+
+
+def test_chosen_cards_are_told_how_far_they_are_with_no_hand(api):
+    table = dealt(api, subtract=True)
+    assert ask(table, 1, chosen="9b").json["message"] == "From 9, the target is 4 to the left."
+    assert ask(table, 1, chosen="2r").json["message"] == "From −2, the target is 7 to the right."
+    assert ask(table, 1, chosen="9b 4b", minus=[1]).json["message"] == "That lands on the target."
+
+
+@pytest.mark.parametrize("rule", ["announce", "running_totals"])
+def test_a_hint_adds_nothing_up_where_the_players_must(api, rule):
+    table = dealt(api, **{rule: True})
+    assert ask(table, 1, chosen="9b 3r").json["working"] is None
+    start = ask(table, 2, cards="9b 3r Ar", jumps=2).json["start"]
+    assert start == {"message": "Try black 9 and red 3.", "working": None, "left": 1}
+
+
 def test_hints_need_a_hand_unless_face_up_and_can_be_turned_off(api):
     assert ask(dealt(api), 1).error == (400, "bad_request")
     assert ask(face_up(api), 2).json["most"] == 4

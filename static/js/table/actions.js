@@ -7,8 +7,12 @@ function number(text) {
   return /^[-+]?\d+$/.test(plain) ? Number(plain) : text; // the server says what is wrong with it
 }
 
-export function fromButton(button) {
-  return JSON.parse(button.dataset.act);
+// With `data-about`, a button also sends its form's cards, in that field. If there are none, it has
+// no action.
+export function fromButton({ dataset: { act, about }, form }) {
+  if (!about) return JSON.parse(act);
+  const { cards, minus } = fromForm(form);
+  return cards.length ? { ...JSON.parse(act), [about]: cards, minus } : null;
 }
 
 function readField({ value, dataset }) {

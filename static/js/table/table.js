@@ -53,7 +53,9 @@ const TAPS = {
     send(fromForm(key.form, { withTyped: !single }), key.form);
   },
   "button[data-act]": (button) => {
-    if (!isSettling()) send(fromButton(button), button);
+    const action = fromButton(button);
+    if (!action) sheets.openPanel(button.dataset.orPanel);
+    else if (!isSettling()) send(action, button);
   },
   "[data-panel]": (button) => sheets.openPanel(button.dataset.panel),
   "[data-open]": (button) => document.getElementById(button.dataset.open).showModal(),

@@ -159,7 +159,7 @@ def test_a_classes_shared_phone_asks_whose_cards_and_then_who_has_the_fewest(lan
     shared.key("5b")
     shared.tap("Can I discard?")
     shared.tap("Cy")
-    shared.sees("this hand can make")
+    shared.sees("One of your cards makes 5.")
     shared.key("9b", "4r")
     shared.tap("Discard")
     shared.sees("Whose cards are these?")

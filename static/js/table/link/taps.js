@@ -64,12 +64,13 @@ function guard(name) {
 // `source` is the button that was tapped, or the form that was sent.
 export function send(action, source, labels = labelsOf(source)) {
   const form = source.closest("#table form");
+  const keepsCards = source.matches("[data-keeps-cards]");
   const tap = { name: nameOf(source), labels, shown: shownEntry() };
   if (action.seat === "actor") {
     const seat = seatAfter(lastWaitingMover());
     action.seat = seat === "" ? undefined : Number(seat);
     tap.name += ` ${describe(seat)}`;
-    tap.passes = form?.matches("[data-passes-left]");
+    tap.passes = form?.matches("[data-passes-left]") && !keepsCards;
   }
   tap.left = Number(form?.dataset.left);
   tap.secret = form?.matches("[data-called]");
@@ -87,7 +88,7 @@ export function send(action, source, labels = labelsOf(source)) {
   if (source.closest("#sheet")) sentFromSheet.add(id);
 
   const emptied = source.closest("#notice, #need, #last") ? visibleForm() : form;
-  if (emptied && !source.matches("[data-keeps-cards]")) putBack.set(id, empty(emptied));
+  if (emptied && !keepsCards) putBack.set(id, empty(emptied));
   if (source.matches("#sheet [data-send-at]")) clear(source);
   notices.dismiss();
 }
@@ -115,7 +116,8 @@ async function answered(action, { ok, status, where, html, wasDelayed }) {
   } else if (where === "sheet") {
     sheets.showSheet(html);
   } else {
-    if (document.querySelector("#sheet #need")) sheets.closeSheet();
+    // Help shows at the table, where the cards are chosen.
+    if ((ok && fromSheet) || document.querySelector("#sheet #need")) sheets.closeSheet();
     const notice = where === "notice" ? html : notices.plain(html);
     const isOutOfSight = !ok && (wasDelayed || (status === STALE && !fromSheet));
     const isAnothersSecret = action.tap.secret && String(action.seat) !== app.dataset.actor;

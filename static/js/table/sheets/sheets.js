@@ -4,7 +4,7 @@
 import { text } from "../../shared/texts.js";
 import { app, focusControls } from "../board.js";
 import { paintNew } from "../keypad.js";
-import { notify, notifyPlainly } from "../notices.js";
+import { notifyPlainly } from "../notices.js";
 
 const sheet = document.getElementById("sheet");
 let shown; // the address of the panel in the sheet, or nothing if it holds an answer
@@ -67,7 +67,6 @@ export function refreshSheet({ afterStaleTap } = {}) {
 export function putSecretsAway() {
   kept.clear();
   sheet?.querySelector("[data-kept]")?.removeAttribute("data-kept");
-  sheet?.querySelector(".notice.calm")?.remove();
   for (const fold of app.querySelectorAll("details[name=secret]")) fold.open = false;
 }
 
@@ -85,8 +84,6 @@ app.addEventListener(
 
 sheet?.addEventListener("close", () => {
   if (sheet.open) return;
-  const help = sheet.querySelector(".notice.calm");
-  if (help) notify(help.outerHTML);
   if (sheet.querySelector("[data-kept]")) kept.set(shown, sheet.firstElementChild);
   covered = undefined;
   sheet.replaceChildren();
