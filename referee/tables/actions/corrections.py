@@ -1,19 +1,18 @@
 """Changing one earlier move, and keeping all that came after it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from referee.errors import Refusal
 from referee.games.protocol import kind_of, seat_of
-from referee.games.rulings import BY_LIMIT
 from referee.i18n.messages import Words, _
 from referee.schema.fields import Fields, missing_field, within
 from referee.schema.forms import Flag, ListOf, Nested, Unread, Whole, reference
 from referee.tables.actions import shapes
 from referee.tables.actions.attempt import Attempt, Decision, only_own_phone
 from referee.tables.actions.judging import refusal_for, standing_fouls
-from referee.tables.actions.matches import ends_the_match, new_dealer
+from referee.tables.actions.matches import with_effect_on_match
 from referee.tables.actions.moves import require_pupil
 from referee.tables.actions.preview import preview
 from referee.tables.actions.rework import Rework
@@ -65,12 +64,8 @@ class Correct:
         overrule = attempt.envelope.overrules(rework.fouls)
         if fouls := standing_fouls(rework.fouls, overrule=overrule):
             raise refusal_for(fouls)
-        outcome = rework.state.outcome
-        if rework.is_earlier_round and ends_the_match(table, rework):
-            outcome = replace(outcome, match_end=BY_LIMIT)
-        later = tuple(actions)[1:]
-        revisions, dealer = tuple(rework.revisions), new_dealer(table, rework)
-        return Decision(events.Correct(self.entry, revisions, outcome, later, dealer))
+        event = events.Correct(self.entry, tuple(rework.revisions), also=tuple(actions)[1:])
+        return Decision(with_effect_on_match(table, rework, event))
 
 
 class Target(NamedTuple):

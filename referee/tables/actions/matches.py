@@ -72,23 +72,31 @@ def new_dealer(table: Table, rework: Rework) -> int | None:
     return seat_in(table.lineup, rework.position.round.lineup, dealer)
 
 
+def with_effect_on_match(table: Table, rework: Rework, event: events.Correct) -> events.Correct:
+    """The correction with the round's new outcome, and with all that this does to the match."""
+    now, outcome = table.position, rework.state.outcome
+    if not rework.is_earlier_round:
+        return replace(event, outcome=replace(outcome, match_end=_match_end(now, outcome)))
+    return replace(
+        event,
+        outcome=replace(outcome, match_end=BY_LIMIT) if ends_the_match(table, rework) else outcome,
+        dealer=new_dealer(table, rework),
+        restores_limits=_was_waived_in_vain(now, outcome),
+    )
+
+
 def with_match_end(table: Table, decision: Decision) -> Decision:
     """The decision, with `match_end` set in its event's outcome so that it is stored."""
     event = decision.event
     if not isinstance(event, events.WithOutcome) or event.outcome is None:
         return decision
-    if isinstance(event, events.Correct) and not _is_of_this_round(table, event):
-        restores = _was_waived_in_vain(table.position, event.outcome)
-        return decision._replace(event=replace(event, restores_limits=restores))
+    if isinstance(event, events.Correct):  # `with_effect_on_match` has set it
+        return decision
     match_end = _match_end(table.position, event.outcome)
     if match_end == event.outcome.match_end:
         return decision
     outcome = replace(event.outcome, match_end=match_end)
     return decision._replace(event=replace(event, outcome=outcome))
-
-
-def _is_of_this_round(table: Table, correction: events.Correct) -> bool:
-    return table.entry(correction.target).round_key == table.position.round.key
 
 
 def _was_waived_in_vain(position: Position, corrected: Outcome) -> bool:

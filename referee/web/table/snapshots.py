@@ -14,7 +14,7 @@ from referee.games.rulings import Seats
 from referee.instance import Instance
 from referee.tables.actions.rights import may_strike
 from referee.tables.actions.staleness import fingerprint
-from referee.tables.log.memo import across_moves
+from referee.tables.log.memo import across_moves, per_version
 from referee.tables.log.table import Table
 from referee.tables.show import people, views
 from referee.web.http import links
@@ -94,10 +94,16 @@ class Viewer:
 
 def _wrapped(table: Table, html: str, seats: str = "", owner: _Owner = _NOBODY) -> str:
     return (
-        f'<div id="table" data-version="{table.version}" data-seats="{seats}" '
-        f'data-device="{owner.kind}" data-own="{owner.seat}" '
-        f'data-fingerprint="{fingerprint(table.game, table.entries.latest)}" '
-        f'data-guide="{_guide_edition(table)}">{html}</div>'
+        f'<div id="table" {_same_for_everyone(table)} data-seats="{seats}" '
+        f'data-device="{owner.kind}" data-own="{owner.seat}">{html}</div>'
+    )
+
+
+@per_version
+def _same_for_everyone(table: Table) -> str:
+    return (
+        f'data-version="{table.version}" data-guide="{_guide_edition(table)}" '
+        f'data-fingerprint="{fingerprint(table.game, table.entries.latest)}"'
     )
 
 
