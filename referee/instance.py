@@ -22,6 +22,7 @@ from referee.live.hub import Hub
 from referee.live.presence import Presence
 from referee.live.registry import Registry
 from referee.network.addresses import Address
+from referee.practice.keeper import Practices
 from referee.schema.fields import Fields
 from referee.store.protocol import Classroom, Conflict, Logs
 from referee.tables.actions.attempt import Attempt, Decision, Queue
@@ -34,6 +35,7 @@ TRIES = 100  # how often a write is tried when other writers keep getting in fir
 
 class Instance:
     edition: ClassVar[str]  # "server" or "site": the folder of its own templates
+    practices: Practices
 
     def __init__(self, config: Config, logs: Logs, forecaster: Forecaster) -> None:
         self.config, self.logs, self.forecaster = config, logs, forecaster
