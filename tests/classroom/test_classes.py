@@ -102,8 +102,7 @@ def test_the_report_counts_what_stands(api, lesson):
 
 
 def test_hints_are_logged_only_in_a_class(api):
-    table = api.table()
-    table.act("deal", top="5b")
+    table = api.table().deal()
     hint = api.post(f"{table.path}/hints", {"level": 1, "cards": "5b 2b 3b 7b 8b"}, table.host)
     assert hint.json["can_discard"]
     assert len(history(table)) == 2

@@ -120,8 +120,7 @@ def test_the_partner_at_a_table_of_two_is_asked_about(room):
 
 
 def test_a_table_that_was_left_keeps_its_figures_and_is_the_next_to_be_used(room):
-    table = room.table(2)
-    table.act("deal", top="5b")
+    table = room.table(2).deal()
     table.act("discard", seat=1, cards="9b 4r")
     [dee] = room.ids("Dee")
     assert room.change(dee, table=0, partner_table=0).error == (422, "wrong_phase")
@@ -132,8 +131,7 @@ def test_a_table_that_was_left_keeps_its_figures_and_is_the_next_to_be_used(room
 
 
 def test_a_removed_pupils_partner_joins_the_smallest_table_from_its_next_round(room):
-    third = room.table(3)
-    third.act("deal", top="5b")
+    third = room.table(3).deal()
     assert room.remove(*room.ids("Dee")).status == 204
     assert room.seating() == {1: "Ana Ben Cy", 3: "Fay Gus"}
     third.act("end")
@@ -196,8 +194,7 @@ def test_undo_gives_a_removed_pupil_no_seat_back(room):
 
 def test_moves_made_before_a_removal_can_be_undone_and_redone(api, service):
     room = Classroom.of(api, "Ana Ben Cy Dee")
-    table = room.table(1)
-    table.act("deal", top="5b")
+    table = room.table(1).deal()
     for seat in (1, 2, 3, 0):
         table.act("draw", seat=seat)
     table.act("discard", seat=1, cards="2b 3b")

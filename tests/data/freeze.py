@@ -75,8 +75,7 @@ def teach(api):
     rules = {"hand_size": 3, "wrong_sum": "draw", "values": {"K": 20}}
     wanted = {"game": "zero-out", "roster": "Ana\nBen", "rules": rules}
     classroom = api.post("/api/classes", wanted).json
-    table = Table(api, classroom["tables"][0]["code"], classroom["token"])
-    table.act("deal", top="5b")
+    table = Table(api, classroom["tables"][0]["code"], classroom["token"]).deal()
     assert api.post(f"{table.path}/hints", {"level": 3, "cards": "9b 4r"}, table.host).status == 200
     assert table.send("discard", seat=1, cards="9b 4b").error == (422, "wrong_sum")
     table.act("draw", seat=1)

@@ -21,10 +21,9 @@ def face_up(api, hands=HANDS, top="5b", **rules):
 
 
 def drafting(api, characters, dealer=0, **rules):
-    table = api.table("cards-were-dealt", len(characters.split()), dealer, **rules)
-    for seat, card in enumerate(characters.split()):
-        table.act("character", seat=seat, card=card)
-    return table
+    return api.table("cards-were-dealt", len(characters.split()), dealer, **rules).become(
+        characters.split()
+    )
 
 
 def revealed(api, *seats, **rules):

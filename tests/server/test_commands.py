@@ -16,7 +16,7 @@ from referee.store.engine import open_engine
 from referee.store.log import Store
 from referee.store.protocol import Classroom
 from referee.tables.log.rows import Row
-from tests.server.watching import close_code, dealt, snapshot
+from tests.server.watching import close_code, snapshot
 from tests.support.api import Api
 from tests.support.server import ROOT, Server, eventually, free_port
 
@@ -91,7 +91,7 @@ def test_the_default_database_is_in_the_data_folder_whatever_its_name(monkeypatc
 def test_backup_and_prune_work_beside_a_running_server(tmp_path, capsys):
     with Server(tmp_path, REFEREE_IDLE_SECONDS="0") as server:
         api = Api(server.url)
-        old, recent = dealt(api), dealt(api)
+        old, recent = api.table().deal(), api.table().deal()
         with closing(sqlite3.connect("referee.sqlite3")) as database, database:
             long_ago = time.time() - 91 * 86_400
             database.execute("UPDATE entries SET at = ? WHERE code = ?", [long_ago, old.code])

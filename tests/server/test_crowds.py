@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from referee import bounds
-from tests.server.watching import PATIENCE, dealt, snapshot
+from tests.server.watching import PATIENCE, snapshot
 from tests.support.api import Api
 from tests.support.server import Server
 
@@ -26,7 +26,7 @@ def with_open_files(tmp_path, soft, hard):
 
 
 def connect(stack, api, count):
-    tables = [dealt(api) for _ in range(count // 50)]
+    tables = [api.table().deal() for _ in range(count // 50)]
     for table in tables * 50:
         snapshot(stack.enter_context(table.socket()))
     return tables[0]

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.server.watching import close_code, dealt, hand_sizes, report, snapshot, version
+from tests.server.watching import close_code, report, snapshot, version
 from tests.support.api import Api, Table
 from tests.support.server import Server, eventually
 
@@ -60,7 +60,7 @@ def test_a_phone_that_polls_one_instance_is_connected_on_the_other(apis):
 
 
 def test_any_instance_serves_any_table(apis):
-    here, there = on_both(apis, dealt(apis[0]))
+    here, there = on_both(apis, apis[0].table().deal())
     for turn in range(1, 5):
         acting, reading = (here, there) if turn % 2 else (there, here)
         token = reading.sit(turn % 4)
@@ -81,16 +81,16 @@ def test_racing_writers_all_land_or_all_but_one_lose(apis):
     ]
     assert {answer.status for answer in at_once(*picks)} == {200}
     assert sides[0].view() == sides[1].view()
-    assert [player["picked"] for player in sides[0].view()["players"]] == [3] * 4
+    assert sides[0].each("picked") == [3] * 4
 
-    sides = on_both(apis, dealt(apis[0]))
+    sides = on_both(apis, apis[0].table().deal())
     seen = sides[1].view()["version"]
     draws = [lambda side=side: side.send("draw", seat=1, seen=seen) for side in sides * 3]
     assert sorted(answer.status for answer in at_once(*draws)) == [200] + [409] * 5
 
 
 def test_pushes_presence_and_deletion_cross_instances(apis):
-    here, there = on_both(apis, dealt(apis[0]))
+    here, there = on_both(apis, apis[0].table().deal())
     ben, cy = here.sit(1), here.sit(2)
     with there.socket(cy) as phone:
         phone.send("ping")
@@ -107,7 +107,7 @@ def test_pushes_presence_and_deletion_cross_instances(apis):
 
 
 def test_an_instances_death_loses_nothing(servers, apis, postgres, url):
-    here, there = on_both(apis, dealt(apis[0]))
+    here, there = on_both(apis, apis[0].table().deal())
     ben = here.sit(1)
     with there.socket() as host, here.socket(ben) as phone:
         host.send("ping")
@@ -129,8 +129,8 @@ def test_an_instances_death_loses_nothing(servers, apis, postgres, url):
 
 
 def test_a_database_restart_gives_503_and_then_phones_catch_up(servers, apis, postgres):
-    here, there = on_both(apis, dealt(apis[0]))
-    sizes = hand_sizes(here)
+    here, there = on_both(apis, apis[0].table().deal())
+    sizes = here.each("cards")
     with there.socket() as phone:
         snapshot(phone)
         postgres.crash()
@@ -149,5 +149,5 @@ def test_a_database_restart_gives_503_and_then_phones_catch_up(servers, apis, po
         reached = here.view()["version"]
         assert version(snapshot(phone, reached)) == reached
     eventually(lambda: there.send("draw", seat=1, id="once").status == 200)
-    assert hand_sizes(there) == [sizes[0], sizes[1] + 1, *sizes[2:]]
+    assert there.each("cards") == [sizes[0], sizes[1] + 1, *sizes[2:]]
     assert not any(here.host in server.log.read_text() for server in servers)

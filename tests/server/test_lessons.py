@@ -86,8 +86,7 @@ def test_a_class_from_the_first_release_is_lesson_one(folder, database_url):
 def test_a_removed_name_leaves_the_database_and_every_instance(database_url, tmp_path):
     with running(database_url) as (service, api), running(database_url) as (_other, elsewhere):
         room = Classroom.of(api, "Ana Benedikta", "Cy Dee")
-        there = Table(elsewhere, room.table(1).code, room.key)
-        there.act("deal", top="5b")
+        there = Table(elsewhere, room.table(1).code, room.key).deal()
         room.next_lesson()
         assert "Benedikta" in all_rows(service)
         room.remove(*room.ids("Benedikta"))
@@ -157,8 +156,7 @@ def test_a_class_from_the_second_release_catches_up_with_its_tables(database_url
 def test_pupils_removed_by_the_second_release_are_not_dealt_in_again(database_url):
     with running(database_url) as (service, api):
         room = Classroom.of(api, "Ana Ben Cy", "Dee Eli")
-        table = room.table(1)
-        table.act("deal", top="5b")
+        table = room.table(1).deal()
         stored = service.store.classroom(room.code)[0].register
         older = re.sub(r',"seated":\[.*?\]|,"has_seats":true|,"2":"Ben"|,"4":"Dee"', "", stored)
         with service.store.connect() as connection:

@@ -10,7 +10,6 @@ from referee.config import Config
 from referee.service import Service
 from referee.store.schema import entries
 from referee.web.app import create_app
-from tests.server.watching import dealt, hand_sizes
 from tests.support.api import Api, Table
 from tests.tables.scenes import column, unload
 
@@ -30,7 +29,7 @@ def start(database_url):
 
 
 def played(api, seats):
-    table = dealt(api)
+    table = api.table().deal()
     for seat in seats:
         table.act("draw", seat=seat)
     return table
@@ -50,7 +49,7 @@ def test_a_tap_leaves_no_gap_and_the_table_plays_on_from_what_is_stored(start):
     table = played(api, [1, 2, 3])
     lose(service, 3, 4, 5)
     assert table.send("draw", seat=0, seen=5).error == (409, "stale")
-    assert (numbers(service, table), hand_sizes(table)) == ([1, 2], [5, 5, 5, 5])
+    assert (numbers(service, table), table.each("cards")) == ([1, 2], [5, 5, 5, 5])
     assert table.act("draw", seat=1)["version"] == 3
     assert table.act("undo")["turn"] == 1
 
@@ -61,7 +60,7 @@ def test_rows_that_another_instance_wrote_in_place_of_lost_ones_are_noticed(star
     lose(service, 3)
     Table(other, table.code, table.host).act("discard", seat=1, cards="5b")
     table.act("draw", seat=2)
-    assert hand_sizes(table) == [5, 4, 6, 5]
+    assert table.each("cards") == [5, 4, 6, 5]
 
 
 def test_a_log_with_a_gap_opens_up_to_it_and_can_be_exported_and_deleted(start):
@@ -84,7 +83,7 @@ def test_play_from_a_gap_never_meets_the_rows_beyond_it(start):
     unload(service)
     for seat, cards in [(1, "5b"), (2, "7b 2r")]:
         table.act("discard", seat=seat, cards=cards)
-    assert (numbers(service, table), hand_sizes(table)) == ([1, 2, 3, 4], [5, 4, 3, 5])
+    assert (numbers(service, table), table.each("cards")) == ([1, 2, 3, 4], [5, 4, 3, 5])
 
 
 def test_a_gap_behind_what_is_in_memory_is_noticed_when_it_is_read(start):
@@ -100,15 +99,14 @@ def test_a_gap_behind_what_is_in_memory_is_noticed_when_it_is_read(start):
 def test_a_pupil_is_renamed_at_a_table_with_a_gap(start):
     service, api = start()
     made = api.post("/api/classes", {"game": "zero-out", "tables": [["Ana", "Ben"]]}).json
-    table = Table(api, made["tables"][0]["code"], made["token"])
-    table.act("deal", top="5b")
+    table = Table(api, made["tables"][0]["code"], made["token"]).deal()
     for seat in (1, 0, 1):
         table.act("draw", seat=seat)
     lose(service, 4)
     unload(service)
     api.request("PATCH", f"/api/classes/{made['code']}/pupils/1", {"name": "Zed"}, made["token"])
     assert "Zed" in column(table.view(), "name")
-    assert (numbers(service, table), hand_sizes(table)) == ([1, 2, 3, 4], [5, 6])
+    assert (numbers(service, table), table.each("cards")) == ([1, 2, 3, 4], [5, 6])
 
 
 def test_a_deletion_that_fails_part_way_leaves_no_table_on_any_instance(start):
@@ -127,4 +125,4 @@ def test_a_database_that_rounds_times_has_lost_nothing(start, postgres, database
     name = database_url.rpartition("/")[2]
     postgres.execute(database_url, f"ALTER DATABASE {name} SET extra_float_digits = 0")
     _, api = start()
-    assert hand_sizes(played(api, [1, 2, 3])) == [5, 6, 6, 6]
+    assert played(api, [1, 2, 3]).each("cards") == [5, 6, 6, 6]

@@ -7,7 +7,7 @@ from referee.live.notices import listen
 from referee.store.engine import open_engine
 from referee.store.log import Store
 from referee.tables.log.rows import Row
-from tests.server.watching import PATIENCE, dealt, snapshot
+from tests.server.watching import PATIENCE, snapshot
 from tests.support.api import Api, Table
 from tests.support.pgbouncer import pooled
 from tests.support.server import Server, eventually
@@ -46,7 +46,7 @@ def test_behind_a_pooler_that_drops_notices_it_says_so_and_moves_still_arrive(po
         Server(tmp_path, DATABASE_URL=url) as one,
         Server(tmp_path, DATABASE_URL=url) as other,
     ):
-        table = dealt(Api(one.url))
+        table = Api(one.url).table().deal()
         with Table(Api(other.url), table.code, table.host).socket() as phone:
             for turn in range(1, 13):  # the driver would prepare a statement at its sixth use
                 version = table.act("draw", seat=turn % 4)["version"]

@@ -6,7 +6,7 @@ from referee.live import pollers
 from referee.live.hub import Watcher
 from referee.tables.identity import device_of
 from referee.web.http.release import BUILD
-from tests.server.watching import dealt, report, version
+from tests.server.watching import report, version
 
 
 def poll(table, token, tag="", query=""):
@@ -18,7 +18,7 @@ def connected(answer):
 
 
 def test_an_unchanged_table_costs_no_body_and_still_names_the_release(api):
-    table = dealt(api)
+    table = api.table().deal()
     tag = poll(table, table.host).headers["ETag"]
     unchanged = poll(table, table.host, tag)
     assert (unchanged.status, unchanged.data) == (304, b"")

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from referee.web.http.links import qr_svg
-from tests.server.watching import close_code, dealt, snapshot, version
+from tests.server.watching import close_code, snapshot, version
 from tests.support.api import Api
 from tests.support.nginx import PREFIX, Nginx
 from tests.support.server import Server, missing
@@ -53,7 +53,7 @@ def test_row_20_the_page_is_live_and_its_service_worker_keeps_to_the_path(proxy)
     from playwright.sync_api import expect, sync_playwright
 
     chromium = shutil.which("chromium") or missing("Needs chromium: `apt install chromium`.")
-    table = dealt(proxy.api)
+    table = proxy.api.table().deal()
     flags = ["--disable-background-networking", "--ignore-certificate-errors", "--no-proxy-server"]
 
     def visit():
@@ -75,7 +75,7 @@ def test_row_12_pings_keep_a_silent_socket_past_the_idle_timeout(gunicorn, tmp_p
         Nginx(tmp_path_factory.mktemp("nginx"), gunicorn.port, idle_seconds=14) as patient,
         Nginx(tmp_path_factory.mktemp("nginx"), gunicorn.port, idle_seconds=3) as hasty,
     ):
-        table = dealt(patient.api)
+        table = patient.api.table().deal()
         with (
             table.socket(ssl=patient.tls, ping_interval=None, origin=patient.origin) as phone,
             hasty.api.table().socket(ssl=hasty.tls, ping_interval=None) as control,

@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from tests.server.watching import close_code, dealt, hand_sizes, snapshot
+from tests.server.watching import close_code, snapshot
 from tests.support.api import Api
 from tests.support.server import Server, eventually
 
@@ -15,7 +15,7 @@ from tests.support.server import Server, eventually
 def test_a_restart_and_a_kill_keep_every_table_seat_and_action_id(tmp_path, database_url):
     with Server(tmp_path, DATABASE_URL=database_url) as server:
         api = Api(server.url)
-        draft, table = api.table("cards-were-dealt"), dealt(api)
+        draft, table = api.table("cards-were-dealt"), api.table().deal()
         ben = draft.sit(1)
         draft.act("character", seat=1, card="Q")
         secret = draft.act("pick", ben, seat=1, cards=["8"], id="pick")
@@ -80,8 +80,8 @@ def test_a_full_disk_gives_503_and_the_retry_counts_once(tmp_path):
         pytest.skip("Only Linux can limit the files of a running process.")
     with Server(tmp_path) as server:
         api = Api(server.url)
-        table = dealt(api)
-        sizes = hand_sizes(table)
+        table = api.table().deal()
+        sizes = table.each("cards")
         limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
         full = (tmp_path / "referee.sqlite3-wal").stat().st_size
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (full, limits[1]))
@@ -89,13 +89,13 @@ def test_a_full_disk_gives_503_and_the_retry_counts_once(tmp_path):
         refused = table.send("draw", seat=1, id="once")
         assert (refused.error, refused.headers["Retry-After"]) == ((503, "unavailable"), "1")
         assert api.post("/api/tables", {"game": "zero-out", "players": ["A", "B"]}).status == 503
-        assert hand_sizes(table) == sizes
+        assert table.each("cards") == sizes
         assert api.get("/healthz").error == (503, "unavailable")
 
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
         assert api.get("/healthz").status == 200
         table.act("draw", seat=1, id="once")
         table.act("draw", seat=1, id="once")
-        assert hand_sizes(table) == [sizes[0], sizes[1] + 1, *sizes[2:]]
+        assert table.each("cards") == [sizes[0], sizes[1] + 1, *sizes[2:]]
     (line,) = {line for line in server.log.read_text().splitlines() if "database" in line}
     assert line == "The database failed: disk I/O error"

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from referee import bounds
-from tests.server.watching import PATIENCE, dealt, report, snapshot, version
+from tests.server.watching import PATIENCE, report, snapshot, version
 
 DRAW = {"type": "draw", "seat": 1, "id": "one"}
 
@@ -24,7 +24,7 @@ def ask(socket, action):
 
 @pytest.fixture
 def table(live_api):
-    return dealt(live_api)
+    return live_api.table().deal()
 
 
 def acting(table, token):

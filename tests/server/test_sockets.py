@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from referee import bounds
 from referee.web.http.release import BUILD
-from tests.server.watching import close_code, dealt, report, snapshot, sockets_open, version
+from tests.server.watching import close_code, report, snapshot, sockets_open, version
 from tests.support.api import Api
 from tests.support.server import eventually
 
@@ -185,7 +185,7 @@ def test_a_phone_that_drops_at_any_point_leaves_nothing_behind(api, either):
 
 
 def test_a_client_that_never_reads_delays_no_other_and_is_dropped(api, either):
-    table = dealt(api)
+    table = api.table().deal()
     with bare_socket(either, table), table.socket() as phone:
         eventually(lambda: sockets_open(api) == 2)
         pushed = 0
@@ -198,7 +198,7 @@ def test_a_client_that_never_reads_delays_no_other_and_is_dropped(api, either):
 
 
 def test_row_15_thirty_phones_connect_and_the_server_still_answers(api):
-    tables = [dealt(api) for _ in range(6)]
+    tables = [api.table().deal() for _ in range(6)]
     with ExitStack() as stack:
         phones = {
             table: [stack.enter_context(table.socket(token)) for token in tokens]

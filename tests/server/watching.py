@@ -1,4 +1,4 @@
-"""Reading a table's socket, and tables that have something to show."""
+"""Reading a table's socket."""
 
 import json
 import re
@@ -35,17 +35,6 @@ def close_code(socket):
         while True:
             socket.recv(PATIENCE)
     return closed.value.rcvd and closed.value.rcvd.code
-
-
-def dealt(api):
-    """Zero Out, with seat 1 to play."""
-    table = api.table()
-    table.act("deal", top="5b")
-    return table
-
-
-def hand_sizes(table):
-    return [player["cards"] for player in table.view()["players"]]
 
 
 def sockets_open(api):

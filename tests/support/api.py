@@ -94,6 +94,21 @@ class Table:
         assert answer.status == 200, answer.text
         return answer.json
 
+    def deal(self, top="5b", **fields):
+        """Starts Zero Out. Seat 1 is then to play, unless another seat than 0 dealt."""
+        self.act("deal", top=top, **fields)
+        return self
+
+    def become(self, characters):
+        """Each seat in turn takes its character: "QKJ", or a list."""
+        for seat, card in enumerate(characters):
+            self.act("character", seat=seat, card=card)
+        return self
+
+    def each(self, field):
+        """That field of every player, as the host sees it."""
+        return [player[field] for player in self.view()["players"]]
+
     def sit(self, seat, token=""):
         answer = self.api.post(f"{self.path}/seats/{seat}", token=token)
         assert answer.status == 201, answer.text

@@ -11,9 +11,7 @@ DEALT = "cards-were-dealt"
 
 def zero_out(api, players=3, **rules):
     """Dealt, with a black 5 on top and seat 1 to play."""
-    table = api.table("zero-out", players, **rules)
-    table.act("deal", top="5b")
-    return table
+    return api.table("zero-out", players, **rules).deal()
 
 
 def win(table, seat):
@@ -28,8 +26,7 @@ def draft(api, characters="Q K J", **rules):
     cards = characters.split()
     table = api.table(DEALT, len(cards), **rules)
     phones = [table.sit(seat) for seat in range(len(cards))]
-    for seat, card in enumerate(cards):
-        table.act("character", seat=seat, card=card)
+    table.become(cards)
     return table, phones
 
 

@@ -209,9 +209,7 @@ def test_a_wrong_character_sorts_the_picks_again_for_its_holder_alone(api):
 
 
 def test_one_seats_correction_never_brings_back_anothers_old_entry(api):
-    table = api.table(DEALT, 5)
-    for seat, card in enumerate(["K", "Joker"]):
-        table.act("character", seat=seat, card=card)
+    table = api.table(DEALT, 5).become(["K", "Joker"])
 
     def become(seat, card):
         action = {"type": "character", "seat": seat, "card": card}

@@ -69,8 +69,7 @@ def test_anyone_seated_discards_for_a_player_with_no_phone(api):
 
 
 def test_a_pupil_cannot_try_a_sum_for_free_out_of_turn(api):
-    table = Classroom.of(api, "Ana Ben Cy", overrules="host").table(1)
-    table.act("deal", top="5b")
+    table = Classroom.of(api, "Ana Ben Cy", overrules="host").table(1).deal()
     cy = table.sit(2)
     right, wrong = (table.send("discard", cy, seat=2, cards=cards) for cards in ("5b", "9b 3r"))
     assert right.json == wrong.json and right.error == (422, "not_your_turn")

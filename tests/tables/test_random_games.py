@@ -141,8 +141,7 @@ def play_and_check(data, game, rules, reached):
 
 
 def test_a_trimmed_table_holds_little_and_says_when_its_log_is_gone(api, service):
-    table = api.table(players=2)
-    table.act("deal", top="5b")
+    table = api.table(players=2).deal()
     for turn in range(1, 20):
         table.act("draw", seat=turn % 2)
     with service.registry.open(table.code) as held:
@@ -154,8 +153,7 @@ def test_a_trimmed_table_holds_little_and_says_when_its_log_is_gone(api, service
 
 
 def test_one_undo_on_a_trimmed_table_does_not_read_the_log_again(api, service):
-    table = api.table(players=2)
-    table.act("deal", top="5b")
+    table = api.table(players=2).deal()
     for turn in range(1, 21):
         table.act("draw", seat=turn % 2)
     with service.registry.open(table.code) as held:

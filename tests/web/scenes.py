@@ -44,8 +44,7 @@ def _face_up(table):
 
 def _dealt(table):
     yield "start"
-    for seat, card in enumerate("QAJ"):
-        table.act("character", seat=seat, card=card)
+    table.become("QAJ")
     table.act("pick", seat=0, cards="2 4 9")
     table.act("pick", seat=1, cards="8 3 10")
     table.act("undo", seat=0)

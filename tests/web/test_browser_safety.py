@@ -108,8 +108,7 @@ def test_names_stay_text_in_a_class_and_in_forms(api, post_form):
 def test_names_stay_text_in_spreadsheets(api):
     names = ["=1+1", '@A,"B"', "-2;=3", "Zoë\r\n+4"]
     classroom = api.post("/api/classes", {"game": "zero-out", "tables": [names]}).json
-    table = Table(api, classroom["tables"][0]["code"], classroom["token"])
-    table.act("deal", top="5b")
+    table = Table(api, classroom["tables"][0]["code"], classroom["token"]).deal()
     table.act("end")
     report = api.get(f"/api/classes/{classroom['code']}/report.csv", classroom["token"])
     for sheet, column in ((table.get("/scores.csv"), "player"), (report, "pupil")):
@@ -122,5 +121,5 @@ def test_names_stay_text_in_spreadsheets(api):
 
 def test_a_tidied_name_survives_export_and_import(api):
     table = api.table(players=["Zoe\u200b\u0308", "\u202e Ben\x00\t Lee"])
-    assert [player["name"] for player in table.view()["players"]] == ["Zoë", "Ben Lee"]
+    assert table.each("name") == ["Zoë", "Ben Lee"]
     assert api.post("/api/records", table.get("/record").json).status == 201

@@ -94,8 +94,7 @@ def test_a_stored_title_has_no_invisible_marks(api):
 
 
 def test_a_foul_keeps_its_code_and_cards_are_read_in_the_requests_language(api):
-    table = api.table()
-    table.act("deal", top="5b")
+    table = api.table().deal()
 
     def discard(cards, code):
         action = {"type": "discard", "seat": 1, "cards": cards}

@@ -28,8 +28,7 @@ def test_a_round_is_listed_best_first_and_the_first_has_one_column(api):
 
 
 def test_zero_out_counts_wins_once_and_puts_fewer_cards_first(api):
-    table = api.table("zero-out", 3)
-    table.act("deal", top="5b")
+    table = api.table("zero-out", 3).deal()
     table.act("draw", seat=1)
     table.act("discard", seat=2, cards="9b 4r")
     table.act("end")

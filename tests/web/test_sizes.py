@@ -17,9 +17,7 @@ TOO_LARGE = (413, "too_large")
 
 @pytest.fixture
 def table(api):
-    dealt = api.table()
-    dealt.act("deal", top="5b")
-    return dealt
+    return api.table().deal()
 
 
 def nested(levels):
@@ -70,7 +68,7 @@ def test_seats(api):
     crowd = {"game": "zero-out", "players": [*NAMES, "Ida"], "rules": {"decks": 2}}
     assert api.post("/api/tables", crowd).error == (400, "bad_rules")
     assert table.send("players", players=[*range(bounds.SEATS), "Ida"]).error == (400, "bad_rules")
-    assert [player["name"] for player in table.view()["players"]] == NAMES
+    assert table.each("name") == NAMES
 
 
 @pytest.mark.parametrize("field", ["roster", "tables"])

@@ -19,9 +19,7 @@ def drafting(new_table, host_phone):
     """A shared phone in the hands of Ana, who is a Queen Boss."""
 
     def make(**rules):
-        table = new_table("cards-were-dealt", **rules)
-        for seat, character in enumerate("QKJA"):
-            table.act("character", seat=seat, card=character)
+        table = new_table("cards-were-dealt", **rules).become("QKJA")
         shared = with_stand_in(host_phone(table))
         shared.act_for("Ana")
         return table, shared
@@ -34,8 +32,7 @@ def playing(new_table, host_phone):
     """A shared phone at Zero Out, on Ben's turn."""
 
     def make(**rules):
-        table = new_table(**rules)
-        table.act("deal", top="5b")
+        table = new_table(**rules).deal()
         return table, with_stand_in(host_phone(table))
 
     return make

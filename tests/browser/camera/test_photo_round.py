@@ -83,8 +83,7 @@ def test_nothing_is_fetched_until_photo_is_tapped_and_the_photo_is_never_sent(ne
 
 
 def test_once_fetched_photo_works_offline_and_no_copy_keeps_its_cards(own_lan, new_table, phone):
-    table = new_table(server=own_lan)
-    table.act("deal", top="5b")
+    table = new_table(server=own_lan).deal()
     url = f"{own_lan.url}/t/{table.code}"
     ben = install(phone(), url).sit("Ben")
     shoot(ben, SCENES / "hand.jpg")

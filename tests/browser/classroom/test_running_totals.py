@@ -23,9 +23,7 @@ def shown(phone):
 
 @pytest.fixture
 def table(new_table):
-    table = new_table(running_totals=True, hints=False)
-    table.act("deal", top="5b")
-    return table
+    return new_table(running_totals=True, hints=False).deal()
 
 
 def test_three_cards_take_two_totals(table, host_phone):

@@ -71,8 +71,7 @@ def test_lesson_two_takes_three_clicks_and_the_cards_still_work(lan, room, teach
     assert list(room.seating().values()) == ["Bo Cleo Dev", *TABLES[1:]]
     assert [room.table(number).view()["rules"] for number in (1, 2)] == rules
 
-    today = room.table(1)
-    today.act("deal", top="5b")
+    today = room.table(1).deal()
     pupil.sees("Lesson 1 is over")
     pupil.look("class-lesson-over")
     pupil.follow("Go to today's table 1")
@@ -80,7 +79,7 @@ def test_lesson_two_takes_three_clicks_and_the_cards_still_work(lan, room, teach
     pupil.page.unroute("**/actions")
     pupil.is_live()
     pupil.sit("Cleo")
-    assert [player["cards"] for player in today.view()["players"]] == [5, 5, 5]
+    assert today.each("cards") == [5, 5, 5]
     assert pupil.open(card).page.url.endswith(today.code)
 
     laptop.unfold("Earlier lessons")

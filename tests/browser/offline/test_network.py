@@ -10,16 +10,6 @@ from tests.support.tapping import TAPS_ARE_WAITING
 pytestmark = pytest.mark.long
 
 
-def counts(table):
-    return [player["cards"] for player in table.view()["players"]]
-
-
-def dealt(new_table, **rules):
-    table = new_table(**rules)
-    table.act("deal", top="5b")
-    return table
-
-
 def restore(server, folder):
     server.stop()
     for file in folder.glob("referee.sqlite3*"):
@@ -29,7 +19,7 @@ def restore(server, folder):
 
 
 def test_a_socket_that_dies_without_closing_is_noticed_and_waking_replaces_it(new_table, phone):
-    table, ben = dealt(new_table), phone()
+    table, ben = new_table().deal(), phone()
     dead = []
 
     def relay(route):
@@ -53,7 +43,7 @@ def test_a_socket_that_dies_without_closing_is_noticed_and_waking_replaces_it(ne
 
 
 def test_a_tap_whose_answer_is_lost_counts_once(new_table, host_phone):
-    table = dealt(new_table)
+    table = new_table().deal()
     shared, sent = host_phone(table), []
 
     def lose_the_first_two(route):
@@ -68,22 +58,22 @@ def test_a_tap_whose_answer_is_lost_counts_once(new_table, host_phone):
     with shared.page.expect_response("**/actions"):
         shared.tap("Draw")
     shared.is_live()
-    assert (len(sent), len(set(sent)), counts(table)) == (3, 1, [5, 6, 5, 5])
+    assert (len(sent), len(set(sent)), table.each("cards")) == (3, 1, [5, 6, 5, 5])
 
 
 def test_a_tap_made_offline_waits_and_is_sent_on_return(new_table, phone):
-    table = dealt(new_table)
+    table = new_table().deal()
     ben = phone().open(table.url).sit("Ben")
     ben.context.set_offline(True)
     ben.tap("Draw")
     ben.sees("1 tap waiting")
     ben.context.set_offline(False)
     ben.sees("Cy's turn")
-    assert counts(table) == [5, 6, 5, 5]
+    assert table.each("cards") == [5, 6, 5, 5]
 
 
 def test_a_waiting_tap_is_not_applied_once_the_table_has_moved_on(new_table, phone):
-    table = dealt(new_table)
+    table = new_table().deal()
     ben = phone().open(table.url).sit("Ben")
     ben.context.set_offline(True)
     ben.tap("Draw")
@@ -92,11 +82,11 @@ def test_a_waiting_tap_is_not_applied_once_the_table_has_moved_on(new_table, pho
         table.act("draw", seat=seat)
     ben.context.set_offline(False)
     ben.sees("The table moved on", "#notice")
-    assert counts(table) == [6, 6, 6, 6]
+    assert table.each("cards") == [6, 6, 6, 6]
 
 
 def test_a_push_keeps_my_cards_my_text_and_my_focus_and_choosing_sends_nothing(new_table, phone):
-    table = dealt(new_table)
+    table = new_table().deal()
     dee, requests = phone().open(table.url).sit("Dee"), []
     dee.page.on("request", lambda request: requests.append(request.url))
     dee.page.get_by_role("button", name="black 9", exact=True).dblclick()
@@ -155,11 +145,11 @@ def test_after_a_backup_is_restored_phones_follow_and_are_told(own_lan, new_tabl
     ben.tap("Draw")
     ben.sees("Cy's turn")
     expect(screen.page.locator("#notice")).to_be_empty()
-    assert counts(table) == [5, 6, 5, 5]
+    assert table.each("cards") == [5, 6, 5, 5]
 
 
 def test_a_tap_before_the_scripts_have_arrived_counts(new_table, phone):
-    table, ben, held_back = dealt(new_table), phone(), []
+    table, ben, held_back = new_table().deal(), phone(), []
     ben.page.route("**/js/table/table.js", lambda route: held_back.append(route))
     ben.page.goto(table.url, wait_until="commit")
     ben.button("Ben").dblclick()
@@ -171,13 +161,13 @@ def test_a_tap_before_the_scripts_have_arrived_counts(new_table, phone):
     ben.button("Discard").click()
     held_back.pop().continue_()
     ben.sees("Ben is right")
-    assert (counts(table), table.view()["version"]) == ([5, 3, 5, 5], 4)
+    assert (table.each("cards"), table.view()["version"]) == ([5, 3, 5, 5], 4)
 
 
 def test_a_tap_from_before_a_restore_is_refused_though_the_versions_match(
     own_lan, new_table, host_phone, tmp_path
 ):
-    table = dealt(new_table, server=own_lan)
+    table = new_table(server=own_lan).deal()
     back_up(tmp_path / "referee.sqlite3", tmp_path / "backup")
     table.act("draw", seat=1)
     shared = host_phone(table)
@@ -188,11 +178,11 @@ def test_a_tap_from_before_a_restore_is_refused_though_the_versions_match(
     shared.context.set_offline(False)
     shared.sees("Didn't count: Draw for Cy.")
     shared.sees("The referee lost the moves before that one.")
-    assert counts(table) == [5, 4, 5, 5]
+    assert table.each("cards") == [5, 4, 5, 5]
 
 
 def test_a_sheet_that_cannot_be_fetched_says_why_and_an_open_one_stays(new_table, host_phone):
-    table = dealt(new_table)
+    table = new_table().deal()
     shared = host_phone(table)
     shared.page.route("**/menu", lambda route: route.abort(), times=1)
     shared.tap("Menu")

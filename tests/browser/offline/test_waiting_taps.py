@@ -5,16 +5,6 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 
-def counts(table):
-    return [player["cards"] for player in table.view()["players"]]
-
-
-def dealt(new_table, players=4):
-    table = new_table("zero-out", players)
-    table.act("deal", top="5b")
-    return table
-
-
 @contextmanager
 def offline(phone):
     phone.context.set_offline(True)
@@ -23,7 +13,7 @@ def offline(phone):
 
 
 def with_a_wrong_sum_first(new_table, host_phone):
-    table = dealt(new_table, 3)
+    table = new_table("zero-out", 3).deal()
     shared = host_phone(table)
     with offline(shared):
         shared.key("9b", "5r")
@@ -34,12 +24,12 @@ def with_a_wrong_sum_first(new_table, host_phone):
         shared.tap("Discard for Ben")
     shared.sees("Didn't count: Discard black 9, red 5 for Ben.")
     shared.sees("Still waiting: Draw for Cy, Draw for Ana, and Discard red 5, black 10 for Ben.")
-    assert counts(table) == [5, 5, 5]
+    assert table.each("cards") == [5, 5, 5]
     return table, shared
 
 
 def test_moves_made_offline_all_land_in_turn(new_table, host_phone):
-    table = dealt(new_table)
+    table = new_table().deal()
     shared = host_phone(table)
     with offline(shared):
         for name in ("Ben", "Cy", "Dee", "Ana", "Ben"):
@@ -51,7 +41,7 @@ def test_moves_made_offline_all_land_in_turn(new_table, host_phone):
         shared.sees("7 taps waiting")
         shared.look("queued")
     shared.reaches(9)
-    assert counts(table) == [6, 7, 5, 7]
+    assert table.each("cards") == [6, 7, 5, 7]
     expect(shared.page.locator("#notice")).to_be_empty()
 
 
@@ -66,7 +56,7 @@ def test_taps_behind_a_wrong_sum_keep_their_owners(new_table, host_phone):
     shared.moves_are_in_reach()
     shared.tap("Did Ben draw?")
     shared.sees("Ben is right")
-    assert counts(table) == [6, 4, 6]
+    assert table.each("cards") == [6, 4, 6]
     expect(shared.page.locator("#held")).to_be_hidden()
 
 
@@ -80,7 +70,7 @@ def test_they_follow_a_sum_that_is_entered_again(new_table, host_phone):
     shared.look("held-alone")
     shared.tap("Send")
     shared.sees("Didn't count: Discard red 5, black 10 for Ben.")  # the target is now −5
-    assert counts(table) == [6, 3, 6]
+    assert table.each("cards") == [6, 3, 6]
 
 
 def test_dropped_taps_change_nothing(new_table, host_phone):
@@ -89,12 +79,13 @@ def test_dropped_taps_change_nothing(new_table, host_phone):
     expect(shared.page.locator("#held")).to_be_hidden()
     shared.tap("Draw for Ben")
     shared.sees("Cy's turn")
-    assert counts(table) == [5, 6, 5]
+    assert table.each("cards") == [5, 6, 5]
 
 
 def test_each_face_up_draw_asks_for_its_card(new_table, host_phone):
-    table = new_table("zero-out", 3, version="face_up", hand_size=3)
-    table.act("deal", top="Ab", hands=["Kb Kb Qb", "Kr Kr Qr", "Jr Jr Qr"])
+    table = new_table("zero-out", 3, version="face_up", hand_size=3).deal(
+        "Ab", hands=["Kb Kb Qb", "Kr Kr Qr", "Jr Jr Qr"]
+    )
     shared = host_phone(table)
     with offline(shared):
         shared.tap("Draw for Ben")
@@ -109,12 +100,12 @@ def test_each_face_up_draw_asks_for_its_card(new_table, host_phone):
     shared.key("3r")
     shared.sees("Ana's turn")
     expect(shared.page.locator("#held")).to_be_hidden()
-    hands = [player["hand"] for player in table.view()["players"]]
-    assert ("2r" in hands[1], "3r" in hands[2], counts(table)) == (True, True, [3, 4, 4])
+    hands = table.each("hand")
+    assert ("2r" in hands[1], "3r" in hands[2], table.each("cards")) == (True, True, [3, 4, 4])
 
 
 def test_a_tap_that_another_phone_made_first_is_named_until_the_turn_ends(new_table, host_phone):
-    table = dealt(new_table)
+    table = new_table().deal()
     shared = host_phone(table)
     with offline(shared):
         shared.tap("Draw")
@@ -129,13 +120,11 @@ def test_a_tap_that_another_phone_made_first_is_named_until_the_turn_ends(new_ta
     shared.tap("Send")
     shared.sees("Didn't count: Discard black 9, red 4 for Cy.")
     expect(shared.page.locator("[data-tray] .card")).to_have_count(0)
-    assert counts(table) == [5, 6, 6, 5]
+    assert table.each("cards") == [5, 6, 6, 5]
 
 
 def test_why_a_pick_was_refused_is_folded_once_the_phone_has_passed_on(new_table, host_phone):
-    table = new_table("cards-were-dealt", 2)
-    for seat, character in enumerate("QK"):
-        table.act("character", seat=seat, card=character)
+    table = new_table("cards-were-dealt", 2).become("QK")
     table.act("pick", seat=0, cards="8 8 8 8")
     shared = host_phone(table)
     with offline(shared):
@@ -156,4 +145,4 @@ def test_answering_a_later_question_does_not_send_the_held_taps(new_table, host_
     shared.tap("Did Ben and Cy draw? Yes")
     shared.sees("Ana drew")
     shared.sees("Still waiting: Draw for Cy, Draw for Ana, and Discard")
-    assert counts(table) == [6, 6, 6]
+    assert table.each("cards") == [6, 6, 6]

@@ -155,8 +155,7 @@ def test_long_words_break_no_layout(polyglot, phone, code):
     for path in ("", "new/zero-out", "new/cards-were-dealt", "rules/cards-were-dealt"):
         reader.page.goto(f"{polyglot.lan_url}/{path}?lang={code}")
         check(path)
-    table = Api(polyglot.url).table()
-    table.act("deal", top="5b")
+    table = Api(polyglot.url).table().deal()
     sit_as_host(table)
     for control in ("#actor-3", '[data-card="5b"]', "#discard"):
         reader.page.locator(control).click()

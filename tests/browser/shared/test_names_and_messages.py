@@ -62,16 +62,14 @@ def test_right_to_left_names_keep_the_order_of_turns_and_sentences(new_table, ho
     edges = laptop.page.get_by_text("Order:").evaluate(LEFT_EDGES, names)
     assert len(edges) == 3 and edges == sorted(edges)
 
-    table = new_table("zero-out", names)
-    table.act("deal", top="5b")
+    table = new_table("zero-out", names).deal()
     table.act("end")
     edges = laptop.open(table.url).page.locator(".headline").evaluate(LEFT_EDGES, [*names, "win"])
     assert len(edges) == 4 and edges == sorted(edges)
 
 
 def test_a_refusal_calls_a_field_what_the_form_does(new_table, host_phone):
-    table = new_table(announce=True)
-    table.act("deal", top="5b")
+    table = new_table(announce=True).deal()
     shared = host_phone(table)
     shared.key("5b")
     shared.tap("Discard")

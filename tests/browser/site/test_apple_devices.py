@@ -96,8 +96,7 @@ def test_safari_advises_installing_first_and_later_leads_the_tables_across(site,
 
 
 def test_an_installed_app_hands_its_files_to_the_share_sheet(lan, new_table, host_phone):
-    table = new_table(rounds=1)
-    table.act("deal", top="5b")
+    table = new_table(rounds=1).deal()
     table.act("end")
     app = host_phone(table, url=f"{lan.url}/t/{table.code}")
     app.page.add_init_script(INSTALLED)

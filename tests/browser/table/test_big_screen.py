@@ -45,8 +45,7 @@ def test_a_projector_shows_one_side_and_remembers_that(new_table, laptop):
 
 
 def test_both_sides_have_the_clock(new_table, laptop):
-    table = new_table(minutes=5)
-    table.act("deal", top="5b")
+    table = new_table(minutes=5).deal()
     screen = laptop().open(f"{table.url}/screen")
     expect(screen.page.locator(".side time")).to_contain_text([":", ":"])
 

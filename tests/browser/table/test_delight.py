@@ -64,8 +64,7 @@ def test_a_stolen_card_travels_and_the_scores_count_up(new_table, host_phone):
 
 
 def test_a_drawn_card_travels_and_the_number_line_draws_its_jumps_in_turn(new_table, host_phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     shared = spied_on(host_phone(table, reduced_motion="no-preference"))
     shared.tap("Draw")
     has_seen(shared, "card")
@@ -75,8 +74,7 @@ def test_a_drawn_card_travels_and_the_number_line_draws_its_jumps_in_turn(new_ta
 
 
 def test_with_reduced_motion_nothing_moves_and_sounds_wait_to_be_asked_for(new_table, host_phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     shared = spied_on(host_phone(table))
     shared.key("9b", "4r")
     shared.tap("Discard")
@@ -94,8 +92,7 @@ def test_with_reduced_motion_nothing_moves_and_sounds_wait_to_be_asked_for(new_t
 
 
 def test_a_tip_goes_for_good_once_it_has_been_followed(new_table, host_phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     shared = host_phone(table)
     shared.tap("Draw")
     shared.sees("Cy's turn")

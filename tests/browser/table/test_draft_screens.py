@@ -11,10 +11,7 @@ HIDDEN_BELOW = "(stage) => stage.scrollHeight - stage.clientHeight"
 
 
 def with_characters(new_table, characters="QKJA"):
-    table = new_table("cards-were-dealt", len(characters))
-    for seat, character in enumerate(characters):
-        table.act("character", seat=seat, card=character)
-    return table
+    return new_table("cards-were-dealt", len(characters)).become(characters)
 
 
 def all_but(character):
@@ -108,9 +105,7 @@ def test_several_slips_ask_which_card_then_what_then_where(new_table, host_phone
 
 
 def test_a_reload_part_way_through_the_picks_turns_to_nobody_else(new_table, host_phone):
-    table = new_table("cards-were-dealt", 2)
-    for seat, character in enumerate("QK"):
-        table.act("character", seat=seat, card=character)
+    table = new_table("cards-were-dealt", 2).become("QK")
     table.act("pick", seat=0, cards="2 4")
     shared = host_phone(table)
     shared.sees("Tap your name at the top")

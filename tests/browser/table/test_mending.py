@@ -7,13 +7,8 @@ from playwright.sync_api import expect
 from referee.cards import RANKS
 
 
-def counts(table):
-    return [player["cards"] for player in table.view()["players"]]
-
-
 def test_a_miss_is_seen_by_all_keeps_the_cards_and_can_be_struck_out(new_table, phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     ben, watcher = phone().open(table.url).sit("Ben"), phone().open(table.url)
     ben.key("9b", "3b", "3r", "4b")
     ben.look("choosing")
@@ -33,12 +28,11 @@ def test_a_miss_is_seen_by_all_keeps_the_cards_and_can_be_struck_out(new_table, 
     ben.key("9b", "3b", "3r", "4r")
     ben.tap("Discard")
     watcher.sees("Cy's turn")
-    assert counts(table) == [5, 1, 5, 5]
+    assert table.each("cards") == [5, 1, 5, 5]
 
 
 def test_forgotten_draws_are_settled_in_one_tap(new_table, phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     dee = phone().open(table.url).sit("Dee")
     dee.key("5b")
     dee.tap("Discard")
@@ -46,29 +40,27 @@ def test_forgotten_draws_are_settled_in_one_tap(new_table, phone):
     dee.look("forgotten-draws")
     dee.tap("Did Ben and Cy draw?")
     dee.sees("Ana's turn")
-    assert counts(table) == [5, 6, 6, 4]
+    assert table.each("cards") == [5, 6, 6, 4]
     expect(dee.page.locator("[data-tray] .card")).to_have_count(0)
 
 
 def test_forgotten_draws_stand_though_the_sum_after_them_is_wrong(new_table, host_phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     shared = host_phone(table)
     shared.act_for("Dee")
     shared.key("9b")
     shared.tap("Discard")
     shared.tap("Did Ben and Cy draw?")
     shared.sees("4 too high")
-    assert (counts(table), table.view()["turn"]) == ([5, 6, 6, 5], 3)
+    assert (table.each("cards"), table.view()["turn"]) == ([5, 6, 6, 5], 3)
     shared.key("4r")
     shared.tap("Discard for Dee")
     shared.sees("Dee is right")
-    assert counts(table) == [5, 6, 6, 3]
+    assert table.each("cards") == [5, 6, 6, 3]
 
 
 def test_a_fix_to_a_later_player_asks_about_the_draws_between(new_table, host_phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     table.act("discard", seat=1, cards="9b 4r")
     shared = host_phone(table)
     shared.menu("History")
@@ -81,12 +73,13 @@ def test_a_fix_to_a_later_player_asks_about_the_draws_between(new_table, host_ph
     expect(shared.button("Did Ben and Cy draw?")).to_have_count(0)
     shared.tap("Make the change")
     shared.sees("We fixed")
-    assert (counts(table), table.view()["turn"]) == ([5, 6, 6, 3], 0)
+    assert (table.each("cards"), table.view()["turn"]) == ([5, 6, 6, 3], 0)
 
 
 def test_forgotten_face_up_draws_ask_for_their_cards(new_table, phone):
-    table = new_table("zero-out", 3, version="face_up", hand_size=3)
-    table.act("deal", top="5b", hands=["5b Kb Qb", "Kr Qr Jr", "10r 9r 8r"])
+    table = new_table("zero-out", 3, version="face_up", hand_size=3).deal(
+        hands=["5b Kb Qb", "Kr Qr Jr", "10r 9r 8r"]
+    )
     ana = phone().open(table.url).sit("Ana")
     ana.key("5b")
     ana.tap("Discard")
@@ -96,28 +89,26 @@ def test_forgotten_face_up_draws_ask_for_their_cards(new_table, phone):
     ana.look("forgotten-cards")
     ana.key("3r")
     ana.sees("Ana discarded")
-    hands = [player["hand"] for player in table.view()["players"]]
+    hands = table.each("hand")
     assert ("2r" in hands[1], "3r" in hands[2], len(hands[0])) == (True, True, 2)
 
 
 def test_a_forgotten_lap_is_offered_for_too_many_cards_and_on_the_win_screen(new_table, host_phone):
-    table = new_table("zero-out", 2, hand_size=3)
-    table.act("deal", top="5b")
+    table = new_table("zero-out", 2, hand_size=3).deal()
     shared = host_phone(table)
     shared.key("2b", "2r", "Ab", "4b")
     shared.tap("Discard")
     shared.tap("Everyone drew once more")
     shared.sees("Ben wins")
-    assert counts(table) == [4, 0]
+    assert table.each("cards") == [4, 0]
     shared.tap("Not out yet?")
     shared.sees("Ana's turn")
-    assert counts(table) == [5, 1]
-    assert [player["total"] for player in table.view()["players"]] == [0, 0]
+    assert table.each("cards") == [5, 1]
+    assert table.each("total") == [0, 0]
 
 
 def test_a_winning_mis_tap_is_undone_and_redone(new_table, host_phone):
-    table = new_table("zero-out", 2, hand_size=3)
-    table.act("deal", top="5b")
+    table = new_table("zero-out", 2, hand_size=3).deal()
     table.act("discard", seat=1, cards="2b 2r 5b")
     shared = host_phone(table)
     shared.tap("Undo Ben's discard")
@@ -128,8 +119,7 @@ def test_a_winning_mis_tap_is_undone_and_redone(new_table, host_phone):
 
 
 def test_an_earlier_card_is_corrected_after_a_preview(new_table, host_phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     table.act("discard", seat=1, cards="2b 3b")
     table.act("discard", seat=2, cards="3b")
     table.act("draw", seat=3)
@@ -147,10 +137,10 @@ def test_an_earlier_card_is_corrected_after_a_preview(new_table, host_phone):
     shared.tap("Show what would change")
     shared.sees("would no longer be allowed")
     shared.look("preview")
-    assert counts(table) == [5, 3, 4, 6]
+    assert table.each("cards") == [5, 3, 4, 6]
     shared.tap("Make the change")
     shared.sees("We fixed Ben's discard")
-    assert counts(table) == [5, 2, 4, 6]
+    assert table.each("cards") == [5, 2, 4, 6]
 
 
 def test_a_wrong_character_is_corrected_and_the_picks_sorted_again(new_table, host_phone):
@@ -170,8 +160,7 @@ def test_a_wrong_character_is_corrected_and_the_picks_sorted_again(new_table, ho
 
 
 def test_the_table_is_right_follows_the_table_and_saves_every_edit_at_once(new_table, host_phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     shared = host_phone(table)
     field = partial(shared.page.get_by_role, "spinbutton")
     shared.menu("The table is right")
@@ -193,7 +182,11 @@ def test_the_table_is_right_follows_the_table_and_saves_every_edit_at_once(new_t
     shared.tap("Save")
     shared.sees("Cy holds 7 cards; the top card is a red queen; it is Ana's turn.", "#last")
     view = table.view()
-    assert (counts(table), view["draw_pile"], view["version"]) == ([5, 6, 7, 6], 25, version + 1)
+    assert (table.each("cards"), view["draw_pile"], view["version"]) == (
+        [5, 6, 7, 6],
+        25,
+        version + 1,
+    )
     shared.menu("Abandon")
     shared.sees("Round 1 was abandoned")
 
@@ -248,8 +241,9 @@ def test_a_fix_replaces_a_pick_and_back_keeps_the_edit(new_table, host_phone):
 
 
 def test_a_fix_keeps_the_top_card_and_can_change_the_cards_drawn(new_table, host_phone):
-    table = new_table("zero-out", 3, version="face_up", hand_size=5)
-    table.act("deal", top="5b", hands=["9b 6b 3b 4r Kb", "Kr Qr Jr 2b 2b", "Kr Qr Jr 9r 8r"])
+    table = new_table("zero-out", 3, version="face_up", hand_size=5).deal(
+        hands=["9b 6b 3b 4r Kb", "Kr Qr Jr 2b 2b", "Kr Qr Jr 9r 8r"]
+    )
     table.act("discard", seat=0, cards="9b 4r", forgot=2, drawn="2r 3r")
     table.act("draw", seat=1, card="7r", overrule=True)
     shared = host_phone(table)
@@ -277,8 +271,9 @@ def test_a_fix_keeps_the_top_card_and_can_change_the_cards_drawn(new_table, host
 
 
 def test_an_overruled_draw_still_has_its_card_checked(new_table, host_phone):
-    table = new_table("zero-out", 2, version="face_up", hand_size=3)
-    table.act("deal", top="5b", hands=["Kb Kb Qb", "5b Qr Jr"])
+    table = new_table("zero-out", 2, version="face_up", hand_size=3).deal(
+        hands=["Kb Kb Qb", "5b Qr Jr"]
+    )
     shared = host_phone(table)
     shared.tap("Draw")
     shared.tap("Overrule")
@@ -326,12 +321,11 @@ def test_totals_are_typed_and_fixed(new_table, host_phone):
     shared.tap("Show what would change")
     shared.tap("Make the change")
     shared.sees("Cy wins")
-    assert [player["total"] for player in table.view()["players"]] == [40, 57, 60]
+    assert table.each("total") == [40, 57, 60]
 
 
 def test_a_sum_is_typed_with_its_total(new_table, host_phone):
-    table = new_table(announce=True)
-    table.act("deal", top="5b")
+    table = new_table(announce=True).deal()
     shared = host_phone(table)
     shared.page.get_by_role("textbox").fill("Nine minus four is five")
     shared.tap("Discard")

@@ -15,8 +15,7 @@ def items(phone):
 
 
 def test_six_items_at_most_in_play_and_between_rounds(new_table, host_phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     shared = host_phone(table)
     in_play = items(shared)
     shared.reaches(table.act("end")["version"])

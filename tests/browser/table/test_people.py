@@ -93,12 +93,11 @@ def test_players_change_between_rounds_and_keep_their_totals(new_table, phone, h
     ben.tap("Next round")
     expect(ben.page.locator(".seat b")).to_have_text(["Ben (1)", "<b>Ben", "ben (2)"])
     expect(ben.page.locator("#table")).to_have_attribute("data-seats", "0")
-    assert [player["total"] for player in table.view()["players"]] == [1, 0, 0]
+    assert table.each("total") == [1, 0, 0]
 
 
 def test_a_record_is_exported_imported_and_its_table_deleted(new_table, host_phone, phone, lan):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     host, guest = host_phone(table), phone().open(table.url)
     host.menu("Standings")
     with host.page.expect_download() as download:
@@ -187,8 +186,7 @@ def test_a_stranger_is_shut_out_and_let_back_in(new_table, phone, host_phone):
 
 
 def test_the_host_minds_a_newcomers_seat_before_their_first_round(new_table, phone, host_phone):
-    table = new_table("zero-out", 3)
-    table.act("deal", top="5b")
+    table = new_table("zero-out", 3).deal()
     table.act("end")
     table.act("players", players=[0, 1, 2, "Dee"])
     host, stranger = host_phone(table), phone().open(table.url)

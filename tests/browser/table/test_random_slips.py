@@ -41,7 +41,7 @@ def test_careless_players_reach_the_real_score(
     players = CarelessPlayers(real, Phones(table, holders), chance)
     players.play()
 
-    assert [player["total"] for player in table.view()["players"]] == real.totals
+    assert table.each("total") == real.totals
     assert players.mended or seed > 0, "the usual round must have slips"
 
 
@@ -74,7 +74,7 @@ def test_a_match_on_and_off_line_reaches_the_real_podium(
         met += players.met
 
     totals = [sum(real.totals[seat] for real in rounds) for seat in range(4)]
-    assert [player["total"] for player in table.view()["players"]] == totals
+    assert table.each("total") == totals
     phones.show_podium([seat for seat in range(4) if totals[seat] == max(totals)])
     if (seed, own_phones) == (0, 0) and game != "cards-were-dealt":
         assert met["wrong sum, with taps behind"], met

@@ -37,8 +37,7 @@ def test_sign_and_suit_say_the_colour_too(new_table, host_phone):
 
 
 def test_text_at_200_percent_loses_nothing(new_table, host_phone, lan):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     shared = host_phone(table)
     shared.page.evaluate("document.documentElement.style.fontSize = '200%'")
     shared.key("9b", "4r")
@@ -53,8 +52,7 @@ def test_text_at_200_percent_loses_nothing(new_table, host_phone, lan):
 
 
 def test_nothing_moves_under_reduced_motion(new_table, host_phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     table.act("discard", seat=1, cards="9b 4r")
     for preference, animation in (("reduce", "none"), ("no-preference", "arrive")):
         verdict = host_phone(table, reduced_motion=preference).page.locator(".verdict")

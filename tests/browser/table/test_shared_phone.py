@@ -22,16 +22,12 @@ def actions_sent(phone):
 
 
 def drafting(new_table):
-    table = new_table("cards-were-dealt", 2)
-    for seat, character in enumerate("QK"):
-        table.act("character", seat=seat, card=character)
-    return table
+    return new_table("cards-were-dealt", 2).become("QK")
 
 
 def test_a_bounce_on_draw_or_discard_counts_once(new_table, host_phone):
     for cards, move, shown in ((["9b"], "Discard", "4 too high"), ([], "Draw", "Cy's turn")):
-        table = new_table()
-        table.act("deal", top="5b")
+        table = new_table().deal()
         shared = host_phone(table)
         sent = actions_sent(shared)
         shared.key(*cards)
@@ -109,8 +105,7 @@ def test_no_notice_or_history_shows_one_players_picks_to_the_next(new_table, hos
 
 
 def test_a_miss_and_its_cards_go_when_the_turn_does(new_table, host_phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     shared = host_phone(table)
     shared.key("9b")
     shared.tap("Discard")
@@ -120,8 +115,9 @@ def test_a_miss_and_its_cards_go_when_the_turn_does(new_table, host_phone):
 
 
 def test_a_typed_card_takes_the_place_of_the_one_taken_out(new_table, host_phone):
-    table = new_table("zero-out", 2, version="face_up", hand_size=3)
-    table.act("deal", top="5b", hands=["Kb Qb Jb", "Kr Qr Jr"])
+    table = new_table("zero-out", 2, version="face_up", hand_size=3).deal(
+        hands=["Kb Qb Jb", "Kr Qr Jr"]
+    )
     shared = host_phone(table)
     shared.menu("History")
     shared.tap("Fix: The cards were dealt")
@@ -137,8 +133,7 @@ def test_a_typed_card_takes_the_place_of_the_one_taken_out(new_table, host_phone
 
 def test_long_names_and_a_phone_on_its_side_keep_the_moves_in_reach(new_table, host_phone):
     names = ["Christopher Maximilian Featherstonehaugh", "Sam Okafor", "Sam Ito", "Alexandra Ng"]
-    table = new_table("zero-out", names)
-    table.act("deal", top="5b")
+    table = new_table("zero-out", names).deal()
     for name, size in (("long-names", (360, 640)), ("landscape", (640, 360))):
         shared = host_phone(table, *size)
         shared.key(*["Ab"] * 8)
@@ -152,8 +147,7 @@ def test_long_names_and_a_phone_on_its_side_keep_the_moves_in_reach(new_table, h
 def test_a_phone_that_has_finished_names_its_next_player_before_it_waits(new_table, host_phone):
     table = new_table("cards-were-dealt", 3)
     table.sit(1)
-    for seat, character in enumerate("QKJ"):
-        table.act("character", seat=seat, card=character)
+    table.become("QKJ")
     table.act("done", seat=0, overrule=True)
     shared = host_phone(table)
     shared.act_for("Ana")

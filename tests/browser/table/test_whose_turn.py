@@ -8,16 +8,6 @@ from playwright.sync_api import expect
 from tests.support.api import Api
 
 
-def counts(table):
-    return [player["cards"] for player in table.view()["players"]]
-
-
-def dealt(new_table, *arguments, **rules):
-    table = new_table(*arguments, **rules)
-    table.act("deal", top="5b")
-    return table
-
-
 def start_form(phone, lan, *names):
     creator = phone().open(f"{lan.lan_url}/new/zero-out")
     for number, name in enumerate(names, 1):
@@ -82,7 +72,7 @@ def test_a_host_who_is_not_playing_is_never_told_it_is_their_turn(lan, phone):
 
 
 def test_after_any_move_a_shared_phone_acts_for_whoevers_turn_it_is(new_table, host_phone):
-    table = dealt(new_table, "zero-out", 3, dealer=0)
+    table = new_table("zero-out", 3, dealer=0).deal()
     shared = host_phone(table)
     shared.act_for("Ana")
     shared.key("9b", "4r")
@@ -91,7 +81,7 @@ def test_after_any_move_a_shared_phone_acts_for_whoevers_turn_it_is(new_table, h
     shared.tap("Did Ben and Cy draw?")
     shared.tap("Draw for Ben")
     shared.sees("Cy's turn")
-    assert counts(table) == [3, 7, 6]
+    assert table.each("cards") == [3, 7, 6]
 
 
 def test_start_sent_twice_makes_one_table(lan, phone):
@@ -117,8 +107,7 @@ def queens_turn(new_table, phone):
         "A K 3 10 7 J 7 5 7 9 4 2",
         "5 10 Q A 2 2 3 8 7 2 6 5",
     )
-    for seat, character in enumerate("QKJA"):
-        table.act("character", seat=seat, card=character)
+    table.become("QKJA")
     for seat, cards in enumerate(picks):
         table.act("pick", seat=seat, cards=cards)
     return phone().open(table.url).sit("Ana")

@@ -12,9 +12,7 @@ WORTH = """(key) => key.firstElementChild
 
 
 def dealt(new_table, players=3, **rules):
-    table = new_table("zero-out", players, **rules)
-    table.act("deal", top="5b")
-    return table
+    return new_table("zero-out", players, **rules).deal()
 
 
 def test_after_a_discard_the_felt_has_only_the_new_target(new_table, host_phone):
