@@ -1,11 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from referee.config import Config
-from referee.service import Service
-from referee.web.app import create_app
 from tests.support.api import Api
-from tests.support.server import Server
+from tests.support.server import Server, running
 
 # Seeded, and never timed: a slow machine must not fail a test.
 settings.register_profile(
@@ -19,17 +16,15 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def service():
-    instance = Service(Config("sqlite://", rate_limits=False))
-    yield instance
-    instance.stop()
+def app():
+    with running(rate_limits=False) as flask_app:
+        flask_app.testing = True
+        yield flask_app
 
 
 @pytest.fixture(scope="session")
-def app(service):
-    flask_app = create_app(service)
-    flask_app.testing = True
-    return flask_app
+def service(api):
+    return api.service
 
 
 @pytest.fixture(scope="session")
@@ -41,8 +36,8 @@ def api(app):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A running `referee serve`, shared by the tests that neither stop nor configure it."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
-        yield running
+    with Server(tmp_path_factory.mktemp("server")) as started:
+        yield started
 
 
 @pytest.fixture(scope="session")

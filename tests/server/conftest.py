@@ -1,7 +1,10 @@
+from contextlib import ExitStack
+
 import pytest
 
+from tests.support.api import Api
 from tests.support.postgres import Postgres
-from tests.support.server import Server
+from tests.support.server import Server, running
 
 
 @pytest.fixture(scope="session")
@@ -18,12 +21,19 @@ def database_url(request, tmp_path):
     return request.getfixturevalue("postgres").new_database()
 
 
+@pytest.fixture
+def start(database_url):
+    """Starts one more instance on that database, and gives its API."""
+    with ExitStack() as started:
+        yield lambda: Api(started.enter_context(running(database_url, rate_limits=False)))
+
+
 @pytest.fixture(scope="session")
 def gunicorn(tmp_path_factory):
     """The Procfile's command on SQLite, behind one proxy."""
     pytest.importorskip("gunicorn")
-    with Server(tmp_path_factory.mktemp("gunicorn"), gunicorn=True, REFEREE_PROXIES="1") as running:
-        yield running
+    with Server(tmp_path_factory.mktemp("gunicorn"), gunicorn=True, REFEREE_PROXIES="1") as started:
+        yield started
 
 
 @pytest.fixture(params=["server", "gunicorn"], ids=["werkzeug", "gunicorn"])

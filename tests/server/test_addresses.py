@@ -1,4 +1,4 @@
-"""Row 9: the address in the QR code, on made-up adapters. Nothing here opens a socket."""
+"""The address in the QR code, on made-up adapters. Nothing here opens a socket."""
 
 import io
 import math
@@ -17,9 +17,8 @@ from referee.cli import print_banner
 from referee.config import Config
 from referee.network import adapters as network
 from referee.server.terminal import Usher
-from referee.service import Service
-from referee.web.app import create_app
 from referee.web.http.links import qr_svg
+from tests.support.server import running
 
 LAPTOP = {"lo": "127.0.0.1", "tun0": "10.8.0.2", "wlp3s0": "192.168.1.20"}
 ON_LAN = Config("sqlite://", on_lan=True)
@@ -42,9 +41,8 @@ def adapters(monkeypatch):
 
 @pytest.fixture(scope="module")
 def laptop():
-    service = Service(ON_LAN)
-    yield create_app(service)
-    service.stop()
+    with running(on_lan=True) as app:
+        yield app
 
 
 @pytest.mark.parametrize(

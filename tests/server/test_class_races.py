@@ -1,38 +1,30 @@
 """Changes to one class that are sent together, through two instances on one database."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
 from random import Random
 
 import pytest
 
-from tests.server.test_lessons import all_rows, running
+from tests.server.test_lessons import all_rows
 from tests.support.api import Table
 from tests.support.classroom import Classroom
+from tests.support.server import together
 
 AT_ONCE = 4
 
 
 @pytest.fixture
-def instances(database_url):
-    """One instance's service, and both instances' APIs."""
-    with running(database_url) as (service, one), running(database_url) as (_service, other):
-        yield service, [one, other]
-
-
-def together(*calls):
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(lambda call: call(), calls))
+def apis(start):
+    return [start(), start()]
 
 
 def through_both(apis, room):
     return [Classroom(api, room.code, room.key) for api in apis]
 
 
-def test_two_moves_and_two_latecomers_at_once_seat_everyone_once(instances):
-    _service, apis = instances
+def test_two_moves_and_two_latecomers_at_once_seat_everyone_once(apis):
     room = Classroom.of(apis[0], "Ana Ben Cy", "Dee Eli", "Fay Gus", decks=2)
     here, there = through_both(apis, room)
     answers = together(
@@ -47,8 +39,7 @@ def test_two_moves_and_two_latecomers_at_once_seat_everyone_once(instances):
     assert len(seated) == 9
 
 
-def test_a_lesson_that_is_asked_for_twice_at_once_starts_once(instances):
-    _service, apis = instances
+def test_a_lesson_that_is_asked_for_twice_at_once_starts_once(apis):
     room = Classroom.of(apis[0], "Ana Ben", "Cy Dee")
     starts = [partial(one.post, "/lessons", id="monday") for one in through_both(apis, room)]
     first, second = together(*starts)
@@ -114,8 +105,8 @@ def next_round(service, view):
 
 
 @pytest.mark.parametrize("seed", [3, 6, 11, 19])
-def test_random_changes_seat_everyone_once_and_bring_no_name_back(instances, tmp_path, seed):
-    service, apis = instances
+def test_random_changes_seat_everyone_once_and_bring_no_name_back(apis, tmp_path, seed):
+    service = apis[0].service
     teacher, statuses = Teacher(apis, seed), Counter()
     shown = teacher.rooms[0].get().json
     for batch in range(20):

@@ -9,7 +9,7 @@ import pytest
 
 from tests.server.watching import close_code, report, snapshot, version
 from tests.support.api import Api, Table
-from tests.support.server import Server, eventually
+from tests.support.server import Server, eventually, together
 
 
 @pytest.fixture(scope="module")
@@ -44,11 +44,6 @@ def worker(server):
     return int(re.findall(r"Booting worker with pid: (\d+)", server.log.read_text())[-1])
 
 
-def at_once(*requests):
-    with ThreadPoolExecutor(len(requests)) as pool:
-        return list(pool.map(lambda request: request(), requests))
-
-
 def test_a_phone_that_polls_one_instance_is_connected_on_the_other(apis):
     here, there = on_both(apis, apis[0].table())
     ben = here.sit(1)
@@ -79,14 +74,14 @@ def test_racing_writers_all_land_or_all_but_one_lose(apis):
         for seat in range(4)
         for card in "234"
     ]
-    assert {answer.status for answer in at_once(*picks)} == {200}
+    assert {answer.status for answer in together(*picks)} == {200}
     assert sides[0].view() == sides[1].view()
     assert sides[0].each("picked") == [3] * 4
 
     sides = on_both(apis, apis[0].table().deal())
     seen = sides[1].view()["version"]
     draws = [lambda side=side: side.send("draw", seat=1, seen=seen) for side in sides * 3]
-    assert sorted(answer.status for answer in at_once(*draws)) == [200] + [409] * 5
+    assert sorted(answer.status for answer in together(*draws)) == [200] + [409] * 5
 
 
 def test_pushes_presence_and_deletion_cross_instances(apis):

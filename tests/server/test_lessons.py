@@ -3,22 +3,20 @@
 import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 from sqlalchemy import MetaData, create_engine, make_url, select
 
-from referee.config import Config
 from referee.instance import Instance
 from referee.schema.fields import Fields
-from referee.service import Service
 from referee.store.schema import classes, metadata
 from referee.tables.actions import pipeline
 from referee.tables.actions.attempt import Attempt
-from referee.web.app import create_app
 from tests.support.api import Api, Table
 from tests.support.classroom import Classroom
 from tests.support.frozen import FOLDERS, essentials, expected_of
+from tests.support.server import running
 
 # As the first release made it.
 FIRST_SCHEMA = {
@@ -32,16 +30,6 @@ FIRST_SCHEMA = {
     "presence": "code TEXT, instance TEXT, devices TEXT NOT NULL, "
     "until DOUBLE PRECISION NOT NULL, PRIMARY KEY (code, instance)",
 }
-
-
-@contextmanager
-def running(database_url):
-    service = Service(Config(database_url))
-    try:
-        yield service, Api(create_app(service))
-    finally:
-        service.stop()
-        service.store.engine.dispose()
 
 
 def copy_first_release(folder, database_url):
@@ -64,104 +52,101 @@ def all_rows(service):
 
 
 @pytest.mark.parametrize("folder", FOLDERS[:2], ids=lambda folder: folder.name)
-def test_a_class_from_the_first_release_is_lesson_one(folder, database_url):
+def test_a_class_from_the_first_release_is_lesson_one(folder, database_url, start):
     copy_first_release(folder, database_url)
     stored, lesson = expected_of(folder)["class"], expected_of(folder)["tables"]["lesson"]
-    with running(database_url) as (service, api):
-        room = Classroom(api, stored["code"], stored["token"])
-        assert room.get().json["lesson"] == 1
-        seating = room.seating()
-        room.next_lesson()
-        assert room.seating() == seating
-        for old, pupil in zip(stored["pupils"], room.get("/progress").json["pupils"], strict=True):
-            assert old.items() <= (pupil["lessons"][0] | {"pupil": pupil["name"]}).items()
-        first = Table(api, lesson["code"], lesson["token"])
-        history, name = essentials(first)["history"], first.view()["players"][0]["name"]
-        room.remove(room.ids()[name])
-        assert first.view()["players"][0]["name"] == "Former pupil"
-        assert essentials(first)["history"] == history
-        assert not any(f'"{name}"' in row.body for row in service.store.read(first.code))
+    api = start()
+    room = Classroom(api, stored["code"], stored["token"])
+    assert room.get().json["lesson"] == 1
+    seating = room.seating()
+    room.next_lesson()
+    assert room.seating() == seating
+    for old, pupil in zip(stored["pupils"], room.get("/progress").json["pupils"], strict=True):
+        assert old.items() <= (pupil["lessons"][0] | {"pupil": pupil["name"]}).items()
+    first = Table(api, lesson["code"], lesson["token"])
+    history, name = essentials(first)["history"], first.view()["players"][0]["name"]
+    room.remove(room.ids()[name])
+    assert first.view()["players"][0]["name"] == "Former pupil"
+    assert essentials(first)["history"] == history
+    assert not any(f'"{name}"' in row.body for row in api.service.store.read(first.code))
 
 
-def test_a_removed_name_leaves_the_database_and_every_instance(database_url, tmp_path):
-    with running(database_url) as (service, api), running(database_url) as (_other, elsewhere):
-        room = Classroom.of(api, "Ana Benedikta", "Cy Dee")
-        there = Table(elsewhere, room.table(1).code, room.key).deal()
-        room.next_lesson()
-        assert "Benedikta" in all_rows(service)
-        room.remove(*room.ids("Benedikta"))
-        assert "Benedikta" not in all_rows(service) + there.get("/record").text
-        assert not any(b"Benedikta" in file.read_bytes() for file in tmp_path.iterdir())
-        assert there.act("draw", seat=1)["players"][1]["name"] == "Former pupil"
+def test_a_removed_name_leaves_the_database_and_every_instance(start, tmp_path):
+    api, elsewhere = start(), start()
+    room = Classroom.of(api, "Ana Benedikta", "Cy Dee")
+    there = Table(elsewhere, room.table(1).code, room.key).deal()
+    room.next_lesson()
+    assert "Benedikta" in all_rows(api.service)
+    room.remove(*room.ids("Benedikta"))
+    assert "Benedikta" not in all_rows(api.service) + there.get("/record").text
+    assert not any(b"Benedikta" in file.read_bytes() for file in tmp_path.iterdir())
+    assert there.act("draw", seat=1)["players"][1]["name"] == "Former pupil"
 
 
-def test_changes_that_race_are_all_kept(database_url):
-    with running(database_url) as (_one, api), running(database_url) as (_other, elsewhere):
-        room = Classroom.of(api, "Ana Ben")
-        rooms = [room, Classroom(elsewhere, room.code, room.key)]
+def test_changes_that_race_are_all_kept(start):
+    api, elsewhere = start(), start()
+    room = Classroom.of(api, "Ana Ben")
+    rooms = [room, Classroom(elsewhere, room.code, room.key)]
 
-        def add(at):
-            return rooms[at].post("/tables", players=[f"A{at}", f"B{at}"]).json["number"]
+    def add(at):
+        return rooms[at].post("/tables", players=[f"A{at}", f"B{at}"]).json["number"]
 
-        with ThreadPoolExecutor(2) as pool:
-            assert sorted(pool.map(add, range(2))) == [2, 3]
-        assert sorted(room.ids().values()) == [1, 2, 3, 4, 5, 6]
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(add, range(2))) == [2, 3]
+    assert sorted(room.ids().values()) == [1, 2, 3, 4, 5, 6]
 
 
 def test_a_name_leaves_the_files_even_if_its_only_table_was_deleted(tmp_path):
-    with running(f"sqlite:///{tmp_path / 'referee.sqlite3'}") as (_service, api):
-        room = Classroom.of(api, "Ana Benedikta", "Cy Dee")
+    with running(f"sqlite:///{tmp_path / 'referee.sqlite3'}") as app:
+        room = Classroom.of(Api(app), "Ana Benedikta", "Cy Dee")
         room.table(1).act("rename", seat=1, name="Bernadette")
-        api.request("DELETE", room.table(1).path, token=room.key)
+        room.api.request("DELETE", room.table(1).path, token=room.key)
         room.post("/pupils", name="Jo", table=2)
         room.remove(*room.ids("Bernadette"))
         files = b"".join(file.read_bytes() for file in tmp_path.iterdir())
-        assert [name in files for name in (b"Benedikta", b"Bernadette", b"Dee")] == [
-            False,
-            False,
-            True,
-        ]
+        assert b"Dee" in files and b"Benedikta" not in files and b"Bernadette" not in files
 
 
-def as_the_second_release_did(service, table, **action):
+def as_the_second_release_did(table, **action):
     """It let a table change its players and their names without the class."""
+    service = table.api.service
     with service.registry.open(table.code) as opened:
         decision = pipeline.decide(Attempt(opened, opened.devices.host, Fields(action)))
         assert Instance._append(service, opened, opened.devices.host, decision)
 
 
-def test_a_class_from_the_second_release_catches_up_with_its_tables(database_url):
-    with running(database_url) as (service, api):
-        room = Classroom.of(api, "Ana Benedikta", "Cy Dee")
-        old = [room.table(1), room.table(2)]
-        room.next_lesson()
-        new = [room.table(1), room.table(2)]
-        as_the_second_release_did(service, old[1], type="players", players=[0, 1, "Benedikta"])
-        as_the_second_release_did(service, old[1], type="players", players=[0, 1])
-        as_the_second_release_did(service, new[0], type="rename", seat=1, name="Bernadette")
-        as_the_second_release_did(service, new[1], type="players", players=[1, 0, "Jo"])
-        stored = service.store.classroom(room.code)[0].register
-        with service.store.connect() as connection:
-            without_seats = re.sub(r',"seated":\[.*?\]|,"has_seats":true', "", stored)
-            connection.execute(classes.update().values(register=without_seats, revision=99))
+def test_a_class_from_the_second_release_catches_up_with_its_tables(start):
+    api = start()
+    room = Classroom.of(api, "Ana Benedikta", "Cy Dee")
+    old = [room.table(1), room.table(2)]
+    room.next_lesson()
+    new = [room.table(1), room.table(2)]
+    as_the_second_release_did(old[1], type="players", players=[0, 1, "Benedikta"])
+    as_the_second_release_did(old[1], type="players", players=[0, 1])
+    as_the_second_release_did(new[0], type="rename", seat=1, name="Bernadette")
+    as_the_second_release_did(new[1], type="players", players=[1, 0, "Jo"])
+    stored = api.service.store.classroom(room.code)[0].register
+    with api.service.store.connect() as connection:
+        without_seats = re.sub(r',"seated":\[.*?\]|,"has_seats":true', "", stored)
+        connection.execute(classes.update().values(register=without_seats, revision=99))
 
-        assert room.ids() == {"Ana": 1, "Bernadette": 2, "Cy": 3, "Dee": 4, "Jo": 5}
-        assert room.seating() == {1: "Ana Bernadette", 2: "Dee Cy Jo"}
-        assert new[1].send("undo").error == (422, "nothing_to_undo")
-        room.remove(2)
-        assert room.seating() == {2: "Dee Cy Jo Ana"}
-        assert not re.search("Benedikta|Bernadette", all_rows(service))
+    assert room.ids() == {"Ana": 1, "Bernadette": 2, "Cy": 3, "Dee": 4, "Jo": 5}
+    assert room.seating() == {1: "Ana Bernadette", 2: "Dee Cy Jo"}
+    assert new[1].send("undo").error == (422, "nothing_to_undo")
+    room.remove(2)
+    assert room.seating() == {2: "Dee Cy Jo Ana"}
+    assert not re.search("Benedikta|Bernadette", all_rows(api.service))
 
 
-def test_pupils_removed_by_the_second_release_are_not_dealt_in_again(database_url):
-    with running(database_url) as (service, api):
-        room = Classroom.of(api, "Ana Ben Cy", "Dee Eli")
-        table = room.table(1).deal()
-        stored = service.store.classroom(room.code)[0].register
-        older = re.sub(r',"seated":\[.*?\]|,"has_seats":true|,"2":"Ben"|,"4":"Dee"', "", stored)
-        with service.store.connect() as connection:
-            connection.execute(classes.update().values(register=older, revision=99))
+def test_pupils_removed_by_the_second_release_are_not_dealt_in_again(start):
+    api = start()
+    room = Classroom.of(api, "Ana Ben Cy", "Dee Eli")
+    table = room.table(1).deal()
+    stored = api.service.store.classroom(room.code)[0].register
+    older = re.sub(r',"seated":\[.*?\]|,"has_seats":true|,"2":"Ben"|,"4":"Dee"', "", stored)
+    with api.service.store.connect() as connection:
+        connection.execute(classes.update().values(register=older, revision=99))
 
-        assert room.seating() == {1: "Ana Ben Cy"}  # the round in play goes on
-        table.act("abandon")
-        assert room.seating() == {1: "Ana Cy Eli"}
+    assert room.seating() == {1: "Ana Ben Cy"}  # the round in play goes on
+    table.act("abandon")
+    assert room.seating() == {1: "Ana Cy Eli"}

@@ -5,21 +5,17 @@ import re
 import pytest
 
 from referee.cli import main
-from referee.config import Config
-from referee.service import Service
 from referee.store.engine import open_engine
-from referee.web.app import create_app
 from tests.support.api import Api
 from tests.support.classroom import Classroom
+from tests.support.server import running
 
 
 @pytest.fixture
 def app(monkeypatch, database_url):
     monkeypatch.setenv("DATABASE_URL", database_url)
-    service = Service(Config(database_url))
-    yield create_app(service)
-    service.stop()
-    service.store.engine.dispose()
+    with running(database_url) as app:
+        yield app
 
 
 def test_a_lost_class_is_listed_and_opened_with_a_pass(app, capsys):

@@ -36,12 +36,16 @@ class Api:
     def __init__(self, target):
         self.url = target if isinstance(target, str) else None
         self._client = None if self.url else target.test_client(use_cookies=False)
+        self.service = None if self.url else target.extensions["referee"]
 
     def request(self, method, path, body=None, token=None, headers=None):
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         headers = {"Content-Type": "application/json", **(headers or {})}
         if token:
             headers["Authorization"] = f"Bearer {token}"
+        return self._exchange(method, path, data, headers)
+
+    def _exchange(self, method, path, data, headers):
         if self._client:
             response = self._client.open(path, method=method, data=data, headers=headers)
             return Answer(response.status_code, response.headers, response.data)

@@ -1,16 +1,15 @@
 """A real nginx with TLS on loopback, running the very block that docs/hosting.md gives."""
 
-import http.client
-import json
 import os
 import re
 import shutil
-import socket
 import ssl
 import subprocess
+from contextlib import closing
+from http.client import HTTPSConnection
 
 from tests.support.api import Answer, Api
-from tests.support.server import ROOT, eventually, free_port, missing
+from tests.support.server import ROOT, eventually, free_port, listens, missing
 
 HOW = "nginx or openssl isn't installed. Try `apt install nginx-light` or `brew install nginx`."
 PREFIX = "/cards"
@@ -71,8 +70,7 @@ class Nginx:
 
     def _listens(self):
         assert self.process.poll() is None, (self.folder / "nginx.log").read_text()
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return listens(self.port)
 
 
 class _TlsApi(Api):
@@ -82,18 +80,10 @@ class _TlsApi(Api):
         super().__init__(proxy.url)
         self._proxy = proxy
 
-    def request(self, method, path, body=None, token=None, headers=None):
-        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-        headers = {"Content-Type": "application/json", **(headers or {})}
-        if token:
-            headers["Authorization"] = f"Bearer {token}"
+    def _exchange(self, method, path, data, headers):
         proxy = self._proxy
-        connection = http.client.HTTPSConnection(
-            "127.0.0.1", proxy.port, timeout=60, context=proxy.tls
-        )
-        try:
+        secure = HTTPSConnection("127.0.0.1", proxy.port, timeout=60, context=proxy.tls)
+        with closing(secure) as connection:
             connection.request(method, PREFIX + path, data, headers)
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read())
-        finally:
-            connection.close()

@@ -1,12 +1,11 @@
 """PgBouncer in transaction mode, in front of the tests' PostgreSQL."""
 
 import shutil
-import socket
 import subprocess
 from contextlib import contextmanager
 
 from tests.support.postgres import unprivileged
-from tests.support.server import eventually, free_port, missing
+from tests.support.server import eventually, free_port, listens, missing
 
 SETTINGS = """
 [databases]
@@ -20,11 +19,6 @@ pool_mode = transaction
 """
 
 
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
 @contextmanager
 def pooled(postgres, url):
     """Gives the address of the same database through the pooler."""
@@ -35,7 +29,7 @@ def pooled(postgres, url):
     file.write_text(SETTINGS.format(postgres=postgres.port, port=port))
     with subprocess.Popen([program, "-q", file], **unprivileged()) as process:
         try:
-            eventually(lambda: _listens(port))
+            eventually(lambda: listens(port))
             yield url.replace(f":{postgres.port}/", f":{port}/")
         finally:
             process.kill()

@@ -1,4 +1,4 @@
-"""A real server in a process of its own, on loopback."""
+"""Running Referee for a test: in this process, or as a real server on loopback."""
 
 import os
 import signal
@@ -7,9 +7,15 @@ import subprocess
 import sys
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+
+from referee.config import Config
+from referee.service import Service
+from referee.web.app import create_app
 
 ROOT = Path(__file__).parents[2]
 # Never through a proxy from the environment: tests reach this machine only.
@@ -19,6 +25,11 @@ OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def missing(reason):
@@ -33,6 +44,23 @@ def eventually(check, seconds=150):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.05)
     return result
+
+
+def together(*calls):
+    """Make the calls at the same time, and give their results."""
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(lambda call: call(), calls))
+
+
+@contextmanager
+def running(database_url="sqlite://", **settings):
+    """Gives the app of a new instance in this process."""
+    service = Service(Config(database_url, **settings))
+    try:
+        yield create_app(service)
+    finally:
+        service.stop()
+        service.store.engine.dispose()
 
 
 class Server:

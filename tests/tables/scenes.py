@@ -85,3 +85,10 @@ def buttons(table, question):
 def unload(service):
     """Drop every table from memory, as a restart does."""
     service.registry.tidy(-1)
+
+
+def trim(table):
+    """Keep only the end of its log in memory, as the server's upkeep does."""
+    with table.api.service.registry.open(table.code) as held:
+        held.trim()
+    return held

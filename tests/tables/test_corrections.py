@@ -1,7 +1,7 @@
 import pytest
 
 from referee import bounds
-from tests.support.api import Table
+from tests.support.classroom import Classroom
 from tests.tables.scenes import (
     DEALT,
     column,
@@ -10,6 +10,7 @@ from tests.tables.scenes import (
     history,
     imported,
     in_play,
+    trim,
     unload,
     win,
     zero_out,
@@ -111,11 +112,10 @@ def test_the_last_scored_round_is_corrected_and_totals_follow(api, service):
     assert column(table.act("redo"), "total") == [17, 22]
 
 
-def test_a_seat_undoes_its_pick_past_a_correction_of_the_last_round(api, service):
+def test_a_seat_undoes_its_pick_past_a_correction_of_the_last_round(api):
     table, phones, fix = two_rounds(api)
     table.act("correct", **fix)
-    with service.registry.open(table.code) as held:
-        held.trim()
+    trim(table)
     view = table.act("undo", phones[1], seat=1)
     assert (column(view, "total"), column(view, "picked")) == ([17, 22], [0, 0])
 
@@ -176,14 +176,11 @@ def test_entries_are_corrected_together_only_in_order_and_in_the_open(api):
 
 
 def test_a_miss_stops_counting_once_a_correction_makes_it_right(api):
-    wanted = {"game": "zero-out", "roster": "Ana\nBen", "rules": {"wrong_sum": "draw"}}
-    classroom = api.post("/api/classes", wanted).json
-    table = Table(api, classroom["tables"][0]["code"], classroom["token"])
+    room = Classroom.of(api, "Ana Ben", wrong_sum="draw")
+    table = room.table(1)
 
     def misses():
-        return api.get(f"/api/classes/{classroom['code']}/report", table.host).json["pupils"][1][
-            "misses"
-        ]
+        return room.get("/report").json["pupils"][1]["misses"]
 
     table.act("deal", top="6b")
     table.send("discard", seat=1, cards="9b 4r")

@@ -6,7 +6,7 @@ import pytest
 
 from referee.tables.log.chapters import ENTRIES_IN_CHAPTER
 from referee.tables.show.history import PAGE
-from tests.tables.scenes import column, imported, unload, win, zero_out
+from tests.tables.scenes import column, imported, trim, unload, win, zero_out
 
 ROUNDS = 30
 
@@ -44,8 +44,7 @@ def rows_read(service, monkeypatch):
     monkeypatch.setattr(service.store, "read", counted)
 
     def measure(table, work):
-        with service.registry.open(table.code) as held:
-            held.trim()
+        trim(table)
         counts.clear()
         work()
         return sum(counts)

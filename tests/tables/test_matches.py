@@ -11,6 +11,7 @@ from tests.tables.scenes import (
     history,
     imported,
     in_play,
+    trim,
     unload,
     win,
     zero_out,
@@ -175,15 +176,14 @@ def test_once_the_next_round_has_a_move_the_end_of_the_match_is_offered(api, ser
     assert column(table.act("next"), "picked") == [0, 0]
 
 
-def test_a_match_that_was_ended_late_keeps_the_last_rounds_secrets(api, service):
+def test_a_match_that_was_ended_late_keeps_the_last_rounds_secrets(api):
     table, phones = draft(api, "K K", play_to=50)
     table.act("pick", phones[1], seat=1, cards="9")
     table.act("scores", scores=[6, 4])
     table.act("next")
     table.act("character", seat=0, card="Q")
     rescore(table, [60, 4])
-    with service.registry.open(table.code) as held:
-        held.trim()
+    trim(table)
     table.act("finish")
     table.act("free", seat=1)
     assert table.view()["players"][1]["hand"] is None

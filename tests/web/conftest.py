@@ -2,18 +2,15 @@ from urllib.parse import urlencode
 
 import pytest
 
-from referee.config import Config
-from referee.service import Service
-from referee.web.app import create_app
 from tests.support.api import Api
+from tests.support.server import running
 
 
 @pytest.fixture
 def limited():
     """An app of its own, with rate limits on."""
-    service = Service(Config("sqlite://"))
-    yield create_app(service)
-    service.stop()
+    with running() as app:
+        yield app
 
 
 @pytest.fixture

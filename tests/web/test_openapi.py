@@ -8,27 +8,17 @@ from jsonschema import Draft202012Validator, ValidationError
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from referee import bounds
-from referee.config import Config
 from referee.errors import STATUS
 from referee.games import GAMES
 from referee.games.settings import Values, rules_json, settings_of
 from referee.schema.forms import Option, Whole
-from referee.service import Service
 from referee.tables.actions.pipeline import TABLE_ACTIONS
-from referee.web.app import create_app
 from tests.support.api import Api
+from tests.support.server import running
 from tests.web.scenes import API_READS, SCENES, scene
 
-
-def _served():
-    service = Service(Config("sqlite://"))
-    try:
-        return Api(create_app(service)).get("/api/openapi.json").text
-    finally:
-        service.stop()
-
-
-TEXT = _served()
+with running() as served:
+    TEXT = Api(served).get("/api/openapi.json").text
 SPEC = json.loads(TEXT)
 SCHEMAS = SPEC["components"]["schemas"]
 OPERATIONS = {

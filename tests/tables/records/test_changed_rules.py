@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from referee.cards import FACE_VALUES
-from referee.config import Config
 from referee.games import GAMES
 from referee.games.cards_were_dealt import course
 from referee.games.cards_were_dealt import settings as dealt_settings
@@ -17,11 +16,10 @@ from referee.games.zero_out import settings as zero_out_settings
 from referee.games.zero_out import state as zero_out_state
 from referee.i18n.messages import _
 from referee.schema.forms import Option, Whole
-from referee.service import Service
-from referee.web.app import create_app
 from tests.data.freeze import freeze
 from tests.support.api import Api, Table
 from tests.support.frozen import FOLDERS, expected_of, records_of, whole_history
+from tests.support.server import running
 from tests.tables.scenes import DEALT, imported, unload
 
 ZERO_OUT = "zero-out"
@@ -130,17 +128,15 @@ def everything(table):
 class Archive:
     """A folder's database and records, and what they showed before any rule was changed."""
 
-    def __init__(self, folder, scratch):
-        database = shutil.copy(folder / "database.db", scratch)
-        self.service = Service(Config(f"sqlite:///{database}", rate_limits=False))
-        self.api = Api(create_app(self.service))
+    def __init__(self, folder, api):
+        self.api = api
         stored = expected_of(folder)["tables"].values()
         self.tables = [Table(self.api, table["code"], table["token"]) for table in stored]
         self.records = [record for record, _shows in records_of(folder)]
         self.before = {game: self.open(game) for game in (ZERO_OUT, DEALT)}
 
     def open(self, game):
-        unload(self.service)
+        unload(self.api.service)
         tables = [table for table in self.tables if table.view()["game"] == game]
         copies = [imported(self.api, record) for record in self.records if game.encode() in record]
         assert tables and copies
@@ -153,9 +149,9 @@ def archive(request, tmp_path_factory):
     if folder is None:
         folder = scratch / "today"
         freeze(folder)
-    opened = Archive(folder, scratch)
-    yield opened
-    opened.service.stop()
+    database = shutil.copy(folder / "database.db", scratch)
+    with running(f"sqlite:///{database}", rate_limits=False) as app:
+        yield Archive(folder, Api(app))
 
 
 @each_change

@@ -3,16 +3,15 @@
 import json
 import shutil
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
-from referee.config import Config
-from referee.service import Service
 from referee.tables.log.rows import FORMAT
-from referee.web.app import create_app
 from tests.support.api import Api, Table
+from tests.support.classroom import Classroom
 from tests.support.frozen import FOLDERS, essentials, expected_of, records_of
+from tests.support.server import running
 from tests.tables.scenes import imported
 
 MIXED = FOLDERS[0].with_name("format-1-mixed")
@@ -25,18 +24,9 @@ def database(folder, tmp_path):
     return shutil.copy(folder / "database.db", tmp_path)
 
 
-@contextmanager
-def running(database):
-    service = Service(Config(f"sqlite:///{database}"))
-    try:
-        yield Api(create_app(service))
-    finally:
-        service.stop()
-
-
-def stored_tables(api, folder):
+def stored_tables(app, folder):
     for stored in expected_of(folder)["tables"].values():
-        yield Table(api, stored["code"], stored["token"]), stored
+        yield Table(Api(app), stored["code"], stored["token"]), stored
 
 
 def assert_shows(table, expected):
@@ -83,11 +73,11 @@ def test_every_format_up_to_todays_is_frozen():
 @each_format
 def test_a_database_opens_whole(folder, database):
     classroom = expected_of(folder)["class"]
-    with running(database) as api:
-        report = api.get(f"/api/classes/{classroom['code']}/report", classroom["token"]).json
+    with running(f"sqlite:///{database}") as app:
+        report = Classroom(Api(app), classroom["code"], classroom["token"]).get("/report").json
         for old, new in zip(classroom["pupils"], report["pupils"], strict=True):
             assert old.items() <= new.items()
-        for table, stored in stored_tables(api, folder):
+        for table, stored in stored_tables(app, folder):
             assert_shows(table, stored["shows"])
             assert table.view()["you"]["seats"] == stored["seats"]
             assert undoes_to_the_start(table)
@@ -104,8 +94,8 @@ def test_records_open_whole(folder, api):
 @each_format
 def test_a_stored_table_can_be_played_on_and_opened_again(folder, database):
     played = {}
-    with running(database) as api:
-        for table, stored in stored_tables(api, folder):
+    with running(f"sqlite:///{database}") as app:
+        for table, stored in stored_tables(app, folder):
             table.act("undo")
             table.act("redo")
             assert essentials(table)["scores"] == stored["shows"]["scores"]
@@ -113,10 +103,10 @@ def test_a_stored_table_can_be_played_on_and_opened_again(folder, database):
             played[table.code] = essentials(table)
             assert played[table.code]["scores"].startswith(stored["shows"]["scores"])
             assert played[table.code]["scores"] != stored["shows"]["scores"]
-    with running(database) as api:
-        for table, _stored in stored_tables(api, folder):
+    with running(f"sqlite:///{database}") as app:
+        for table, _stored in stored_tables(app, folder):
             assert essentials(table) == played[table.code]
-            copy = imported(api, table.get("/record").json)
+            copy = imported(table.api, table.get("/record").json)
             assert essentials(copy)["scores"] == played[table.code]["scores"]
 
 
@@ -126,8 +116,8 @@ def test_rows_that_the_old_release_writes_under_a_running_instance_are_picked_up
         late = old_release.execute("SELECT * FROM entries WHERE seq > 5").fetchall()
         old_release.execute("DELETE FROM entries WHERE seq > 5")
         assert "format" not in json.loads(late[0][-1])
-        with running(database) as api:
-            tables = list(stored_tables(api, folder))
+        with running(f"sqlite:///{database}") as app:
+            tables = list(stored_tables(app, folder))
             assert {table.view()["version"] for table, _stored in tables} == {5}
             old_release.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", late)
             for table, stored in tables:
