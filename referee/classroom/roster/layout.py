@@ -51,17 +51,17 @@ def find_layout(sheet: Sheet) -> Layout:
 def heading_row(sheet: Sheet) -> int:
     """The row with most headings of names, or 0. A title, too, may have a cell that says “Name”."""
     strengths = {}
-    for place, (number, cells) in enumerate(islice(sheet.items(), TOP_ROWS)):
-        known = [text for text in cells if heading(text) and _is_no_name(text, place)]
+    for rows_above, (number, cells) in enumerate(islice(sheet.items(), TOP_ROWS)):
+        known = [text for text in cells if heading(text) and _is_no_name(text, rows_above)]
         count = len(known) + 2 * has_bare_pair(cells)
         if count > 1 or (known and not _is_a_pupils_row(sheet, cells, known[0])):
             strengths[number] = (count, min(filled(cells), 3), -number)
     return max(strengths, key=strengths.__getitem__, default=0)
 
 
-def _is_no_name(text: str, place: int) -> bool:
+def _is_no_name(text: str, rows_above: int) -> bool:
     """“Child” is a heading in the first row. Further down, it is someone's name."""
-    return not may_be_a_name(text) or (place == 0 and not bare_words([text]))
+    return not may_be_a_name(text) or (rows_above == 0 and not bare_words([text]))
 
 
 def _is_a_pupils_row(sheet: Sheet, cells: Cells, text: str) -> bool:

@@ -96,7 +96,7 @@ def with_cards_read(rules: Json, discard: Json) -> Json:
     return fields.body | {"cards": read_cards(fields.raw("cards"), in_force.worth, in_force.ranks)}
 
 
-def most_in_one_place(rules: Json) -> int:
+def most_cards(rules: Json) -> int:
     """The most cards that a hand or the draw pile can hold: all but the top card."""
     return stored_rules(Rules, rules).deck_size - 1
 

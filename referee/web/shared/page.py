@@ -94,9 +94,9 @@ def names_in(view: SharedView) -> list[str]:
     return [*sorted(names), view["code"]]
 
 
-def moved_up(lineup: Sequence[int], place: int) -> list[int]:
+def moved_up(lineup: Sequence[int], seat: int) -> list[int]:
     moved = list(lineup)
-    moved.insert(place - 1, moved.pop(place))
+    moved.insert(seat - 1, moved.pop(seat))
     return moved
 
 

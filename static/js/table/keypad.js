@@ -31,9 +31,9 @@ export function slotRows(form) {
 
 // Where the next card goes: in the first gap, or else at the end but before a card that
 // `staysLast`.
-function nextPlace(chosen) {
-  const place = chosen.findIndex((item) => !item || item.staysLast);
-  return place < 0 ? chosen.length : place;
+function nextSlot(chosen) {
+  const slot = chosen.findIndex((item) => !item || item.staysLast);
+  return slot < 0 ? chosen.length : slot;
 }
 
 // Returns whether the form now has all the cards that it was waiting for.
@@ -43,14 +43,14 @@ export function choose(form, key) {
   const copies = chosen.filter((item) => item?.card === card);
   const room = slotRows(form).reduce((sum, row) => sum + Number(row.dataset.slots), 0) || Infinity;
   if ("single" in form.dataset) chosen.length = 0;
-  const place = nextPlace(chosen);
+  const slot = nextSlot(chosen);
   if (held && copies.length >= Number(held)) {
     selections.set(
       form,
       chosen.filter((item) => !copies.includes(item)),
     );
-  } else if (chosen[place] === null) chosen[place] = { card };
-  else if (chosen.length < room) chosen.splice(place, 0, { card });
+  } else if (chosen[slot] === null) chosen[slot] = { card };
+  else if (chosen.length < room) chosen.splice(slot, 0, { card });
   paint(form, true);
   return selection(form).filter(Boolean).length === Number(form.dataset.sendAt);
 }
@@ -66,7 +66,7 @@ function unchoose(form, at) {
 export function chosenCards(form) {
   const chosen = selection(form).filter(Boolean);
   const minus = chosen.flatMap((item, at) => (item.minus && at ? [at] : []));
-  return { cards: chosen.map((item) => item.card), minus, next: nextPlace(selection(form)) };
+  return { cards: chosen.map((item) => item.card), minus, next: nextSlot(selection(form)) };
 }
 
 export function typedField(form) {

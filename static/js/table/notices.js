@@ -7,17 +7,17 @@ const onTable = document.getElementById("notice");
 const list = new Intl.ListFormat(document.documentElement.lang);
 const held = document.getElementById("held");
 
-const area = () => (sheet?.open && sheet.querySelector("#sheet-notice")) || onTable;
+const currentArea = () => (sheet?.open && sheet.querySelector("#sheet-notice")) || onTable;
 
 // The board shows a miss to everyone, so its notice would only repeat it.
-export function notify(html, place = area()) {
-  put(html, place);
-  if (place.querySelector("[data-on-the-board]")) place.replaceChildren();
+export function notify(html, area = currentArea()) {
+  put(html, area);
+  if (area.querySelector("[data-on-the-board]")) area.replaceChildren();
 }
 
-function put(html, place) {
-  place.innerHTML = html;
-  place.scrollIntoView({ block: "nearest" });
+function put(html, area) {
+  area.innerHTML = html;
+  area.scrollIntoView({ block: "nearest" });
 }
 
 // Makes a notice from the text of any HTML, which may be a proxy's error page. Its markup is
@@ -36,9 +36,9 @@ export function notifyPlainly(html) {
 // Reports a refusal that came late, and names the tap that it is about. With `folded`, the reason
 // is hidden until tapped, because another player now has the phone.
 export function notifyDropped(name, html, { fromSheet, folded }) {
-  const place = fromSheet ? area() : onTable;
-  put(html, place);
-  const reason = place.querySelector(".notice > div");
+  const area = fromSheet ? currentArea() : onTable;
+  put(html, area);
+  const reason = area.querySelector(".notice > div");
   const line = document.createElement(folded ? "summary" : "p");
   line.className = "dropped";
   line.textContent = text("dropped", { taps: name });
