@@ -34,7 +34,7 @@ class Named:
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class Offered:
     name: Words | str
     value: str  # what a form sends for it
     is_current: bool
@@ -60,24 +60,24 @@ def with_names(game: AnyGame, known: Iterable[Named], values: Iterable[str]) -> 
     return tuple(named.values())[-_MOST_NAMED:]
 
 
-def decks(game: AnyGame, of_class: Chosen, of_table: Chosen) -> list[Option]:
+def decks(game: AnyGame, of_class: Chosen, of_table: Chosen) -> list[Offered]:
     """The decks on offer, without repeats: the class's, the presets' and the table's own."""
     keys = deck_settings(game)
     offered: list[tuple[Words, Chosen]] = [(_("Same as the class"), of_class)]
     offered.append((_("The usual deck"), {}))
     offered += [(preset.name, preset.rules) for preset in game.presets]
     offered.append((_("This table's own deck"), of_table))
-    options: dict[str, Option] = {}
+    options: dict[str, Offered] = {}
     current = _as_value(_only(keys, of_table))
     for name, rules in offered:
         value = _as_value(_only(keys, rules))
-        options.setdefault(value, Option(name, value, value == current))
+        options.setdefault(value, Offered(name, value, value == current))
     return list(options.values())
 
 
 def ways(
     game: AnyGame, of_class: Chosen, of_table: Chosen, named: Sequence[Named] = ()
-) -> list[Option]:
+) -> list[Offered]:
     """The ways of playing on offer: the class's, named levels, presets and the table's own."""
     deck = _only(deck_settings(game), of_table)
 
@@ -97,10 +97,10 @@ def ways(
     ]
     offered += [(preset.name, without_deck(preset.rules)) for preset in game.presets]
     offered.append((_("This table's own rules"), without_deck(of_table)))
-    options: dict[str, Option] = {}
+    options: dict[str, Offered] = {}
     current = result(without_deck(of_table))
     for name, rules in offered:
-        options.setdefault(result(rules), Option(name, _as_value(rules), result(rules) == current))
+        options.setdefault(result(rules), Offered(name, _as_value(rules), result(rules) == current))
     return list(options.values())
 
 
@@ -117,7 +117,7 @@ def name_of(
     return _("%(deck)s, %(level)s", deck=deck.name, level=way.name)
 
 
-def _current_if_own(options: Sequence[Option]) -> Option | None:
+def _current_if_own(options: Sequence[Offered]) -> Offered | None:
     return next((option for option in options[1:] if option.is_current), None)
 
 

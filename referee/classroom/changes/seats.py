@@ -19,8 +19,6 @@ from referee.tables.log.events import Setup
 
 AWAY = 0  # in place of a table's number
 
-Seating = Mapping[int, Sequence[int]]  # by a table's number, its pupils in the order of their seats
-
 
 class Leeway(NamedTuple):
     """What a change of seats may do to a table that would otherwise refuse it."""
@@ -79,8 +77,8 @@ def move(change: Change, moves: Mapping[int, int], leeway: Leeway) -> None:
     seat(change, seating, leeway)
 
 
-def seat(change: Change, wanted: Seating, leeway: Leeway) -> None:
-    """Seat exactly these pupils at these tables, taking them from any other. `AWAY` is no table."""
+def seat(change: Change, wanted: Mapping[int, Sequence[int]], leeway: Leeway) -> None:
+    """Give each table, by number, exactly these pupils in this order. `AWAY` is no table."""
     if wanted.keys() - {AWAY}:
         _require_open(change.register.today)
     listed = {pupil for pupils in wanted.values() for pupil in pupils}

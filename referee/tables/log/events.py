@@ -200,11 +200,11 @@ class Lock:
 
 
 Undoable = Move | Next | Finish | Rematch | Abandon | Setup | Correct
-Seating = Sit | Free | Ask | Answer | Reclaim | Appoint | Eject | Admit | Lock
+AboutDevices = Sit | Free | Ask | Answer | Reclaim | Appoint | Eject | Admit | Lock
 AboutAnother = Correct | Undo | Redo | Strike
 WithOutcome = Move | Miss | AboutAnother | Answer
 Unseen = Withheld | Redacted
-Event = Open | Undoable | Miss | Undo | Redo | Strike | Rename | Helped | Unseen | Seating
+Event = Open | Undoable | Miss | Undo | Redo | Strike | Rename | Helped | Unseen | AboutDevices
 tag_union(Event, "kind")
 
 

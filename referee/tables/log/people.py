@@ -3,7 +3,7 @@
 from referee.games.protocol import AnyGame
 from referee.tables.log.devices import Devices
 from referee.tables.log.entries import Entry
-from referee.tables.log.events import Move, Open, Redo, Rename, Seating, Setup
+from referee.tables.log.events import AboutDevices, Move, Open, Redo, Rename, Setup
 from referee.tables.log.play import secrets_of
 from referee.tables.log.timeline import Timeline
 
@@ -29,7 +29,7 @@ class People:
             self.names += event.newcomers
         elif isinstance(event, Move):
             self._moved(entry)
-        elif isinstance(event, Seating):
+        elif isinstance(event, AboutDevices):
             self._seated(entry, after)
         made = entry.subject if isinstance(event, Redo) and entry.subject else entry
         if (secret := made.secret(self._game)) and self._game.veiled(entry.before.state):

@@ -10,12 +10,12 @@ from referee.schema.forms import Unread
 from referee.tables.actions.opening import GameKey
 from referee.tables.log.entries import Entry
 from referee.tables.log.events import (
+    AboutDevices,
     Answer,
     Correct,
     Event,
     Open,
     Redacted,
-    Seating,
     Undoable,
     Withheld,
     WithOutcome,
@@ -26,7 +26,9 @@ from referee.tables.log.table import Table
 from referee.tables.records import KIND, checksum
 from referee.tables.show.disclosure import Disclosure
 
-_KINDS = [tag_of(event) for event in get_args(Event) if not issubclass(event, Seating | Redacted)]
+_KINDS = [
+    tag_of(event) for event in get_args(Event) if not issubclass(event, AboutDevices | Redacted)
+]
 _FORMAT_1_KINDS = ["hint"]
 _ENTRIES = {
     "type": "array",
@@ -111,8 +113,8 @@ def _dropped(table: Table) -> set[int]:
 
 
 def _is_left_out(entry: Entry, numbers: set[int]) -> bool:
-    """Seating is left out, as are `numbers` and any entry that refers to one (its undo, say)."""
-    if isinstance(entry.event, Seating | Withheld) or entry.number in numbers:
+    """Entries about devices are left out, as are `numbers` and any that refers to one of those."""
+    if isinstance(entry.event, AboutDevices | Withheld) or entry.number in numbers:
         return True
     return entry.subject is not None and _is_left_out(entry.subject, numbers)
 

@@ -16,6 +16,7 @@ from referee.schema.names import read_name
 from referee.tables.format1 import Upgrade
 from referee.tables.log.events import (
     HOST,
+    AboutDevices,
     Correct,
     Event,
     Miss,
@@ -24,7 +25,6 @@ from referee.tables.log.events import (
     Open,
     Redo,
     Rename,
-    Seating,
     Setup,
     Strike,
     Undo,
@@ -134,7 +134,7 @@ def _is_well_formed(event: Event, game: AnyGame) -> bool:
             return all(game.is_well_formed(move.facts) for move in moves)
         case Rename():
             return _are_names([event.name, event.was])
-    return not isinstance(event, Seating)
+    return not isinstance(event, AboutDevices)
 
 
 def _are_names(names: Sequence[str]) -> bool:

@@ -4,7 +4,7 @@ from referee.games.protocol import kind_of
 from referee.tables.actions.rights import may_strike
 from referee.tables.log.chapters import Stretch
 from referee.tables.log.entries import Entry
-from referee.tables.log.events import Helped, Move, Next, Seating, Undoable, Withheld
+from referee.tables.log.events import AboutDevices, Helped, Move, Next, Undoable, Withheld
 from referee.tables.log.table import Table
 from referee.tables.log.telling import tell, who
 from referee.tables.show import shapes
@@ -56,7 +56,7 @@ def item(
         "round": entry.before.round.number,
         "text": told.sentence,
         "label": told.label or "",
-        "by": None if isinstance(event, Seating) else who(table, entry.by),
+        "by": None if isinstance(event, AboutDevices) else who(table, entry.by),
         "overruled": list(overruled),
         "secret": openly and is_secret,
         "working": told.working,
