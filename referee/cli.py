@@ -22,7 +22,7 @@ from referee.server.terminal import Usher, own_url, print_banner
 from referee.service import Service
 from referee.site.publishing.pyodide import CannotPublish
 from referee.site.publishing.site import write_site
-from referee.store import passes
+from referee.store import passes, practices
 from referee.store.classes import every_classroom
 from referee.store.engine import CannotOpen, back_up, open_engine, url_of, without_secrets
 from referee.store.log import Store
@@ -64,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("prune", help="delete tables or classes that have been idle")
     command.add_argument(
-        "--idle", type=_duration, help="for tables that are in no class: such as 90d, 12h or 2w"
+        "--idle", type=_duration, help="for tables and practices in no class: such as 90d or 2w"
     )
     command.add_argument(
         "--classes-idle", type=_duration, help="for classes, which are otherwise kept: such as 52w"
@@ -156,13 +156,16 @@ def prune(options: argparse.Namespace) -> None:
     if options.idle is None and options.classes_idle is None:
         sys.exit("Say what to delete: --idle 90d for tables, --classes-idle 52w for classes.")
     store = _existing_store()
-    pruned = store.prune(
-        _ago(options.idle), classes_since=_ago(options.classes_idle), dry_run=options.dry_run
-    )
+    since, dry_run = _ago(options.idle), options.dry_run
+    practised = 0 if since is None else practices.prune(store, since, dry_run=dry_run)
+    pruned = store.prune(since, classes_since=_ago(options.classes_idle), dry_run=dry_run)
     counted = _counted(pruned.tables, "table", "tables")
     if options.classes_idle is not None:
         counted += f" and {_counted(pruned.classes, 'class', 'classes')}"
-    print(f"Would delete {counted}." if options.dry_run else f"Deleted {counted}.")
+    verb = "Would delete" if dry_run else "Deleted"
+    print(f"{verb} {counted}.")
+    if practised:
+        print(f"{verb} {_counted(practised, 'practice', 'practices')}.")
 
 
 def _existing_store() -> Store:

@@ -23,9 +23,11 @@ from referee.live.registers import Classrooms
 from referee.live.shared_presence import SharedPresence
 from referee.network.adapters import recent_lan_addresses
 from referee.network.addresses import Address
+from referee.practice.keeper import Practices
 from referee.store import passes
 from referee.store.engine import open_engine
 from referee.store.log import Store
+from referee.store.practices import DatabaseShelf
 from referee.store.protocol import Classroom, Conflict
 from referee.tables.actions.attempt import Decision
 from referee.tables.identity import codes_from, new_code
@@ -45,6 +47,7 @@ class Service(Instance):
         self.store = Store(open_engine(config.database_url, pooled=config.connections - 1))
         super().__init__(config, self.store, Forecaster())
         self.classrooms = Classrooms(self.store, self.registry, self.hub)
+        self.practices = Practices(DatabaseShelf(self.store))
         self._stopping = threading.Event()
         if self.store.shared:
             self._join_other_instances()

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from referee.bounds import ANSWERS_KEPT
 from referee.i18n.messages import Words
 from referee.practice.choosing import is_explained, next_puzzle
 from referee.practice.dealing import TUTORIAL
 from referee.practice.evidence import Evidence
-from referee.practice.findings import WINDOW, Finding, findings
+from referee.practice.findings import Finding, findings
 from referee.practice.puzzles import SET_SIZE, Answer, Puzzle
 
 _FIRST_PUZZLES = tuple(TUTORIAL)
@@ -51,7 +52,8 @@ class Practice:
         return replace(self, queue=tuple(puzzles))
 
     def after(self, answer: Answer, chance: Random) -> "Practice":
-        done = replace(self, number=self.number + 1, answers=(*self.answers, answer)[-WINDOW:])
+        kept = (*self.answers, answer)[-ANSWERS_KEPT:]
+        done = replace(self, number=self.number + 1, answers=kept)
         habits = [finding.code for finding in done.findings()]
         done = replace(done, passed=self._passed_after(answer, habits))
         if done.number <= len(_FIRST_PUZZLES):

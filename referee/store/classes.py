@@ -8,7 +8,7 @@ from referee.pacing import paced
 from referee.store.figures import keep_true_across
 from referee.store.log import Store, insert_tables
 from referee.store.protocol import Classroom, Conflict
-from referee.store.schema import classes, entries, tables
+from referee.store.schema import classes, entries, practices, tables
 
 
 def every_classroom(store: Store) -> list[Classroom]:
@@ -43,9 +43,11 @@ def store_change(store: Store, change: Change, revision: int) -> None:
     as_read = classes.update().filter_by(code=code, revision=revision)
     revised = as_read.values(register=register_text(change.register), revision=revision + 1)
     made = select(func.coalesce(func.max(tables.c.number), 0)).filter_by(classroom=code)
+    has_left = practices.c.pupil.not_in(change.register.pupils)
     with store.connect(transaction=True) as connection:
         if not connection.execute(revised).rowcount:
             raise Conflict
+        connection.execute(practices.delete().filter_by(classroom=code).where(has_left))
         insert_tables(connection, change.new_tables, code, connection.execute(made).scalar_one())
         for table, edit in paced(change.edits.items()):
             _edit(connection, table, edit)

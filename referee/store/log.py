@@ -193,7 +193,7 @@ class Store:
             return [Classroom(*row) for row in newest]
 
     def delete(self, codes: Collection[str], classroom: str | None = None) -> None:
-        with self._in_turn() as connection:
+        with self.in_turn() as connection:
             removal.close(connection, codes, classroom)
         self._clear_away(codes)
         if classroom:
@@ -215,7 +215,7 @@ class Store:
 
     def _prune(self, idle: removal.Idle, batch: removal.Batch) -> list[removal.Batch]:
         """Delete as much of the batch as is still idle, and return that."""
-        with self._in_turn() as connection:
+        with self.in_turn() as connection:
             still_idle = idle.find(connection, batch)
             for codes, classroom in still_idle:
                 removal.close(connection, codes, classroom)
@@ -225,14 +225,14 @@ class Store:
 
     def _clear_away(self, codes: Collection[str]) -> None:
         while True:
-            with self._in_turn() as connection:
+            with self.in_turn() as connection:
                 if removal.clear_some(connection, codes, _ROWS_AT_ONCE):
                     for code in codes:
                         self.notify(connection, "changed", code)
                     return
 
     @contextmanager
-    def _in_turn(self) -> Iterator[Connection]:
+    def in_turn(self) -> Iterator[Connection]:
         """A transaction followed, on SQLite, by a pause twice as long.
 
         A server in another process polls for SQLite's write lock, and would otherwise never get it.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select, true, tuple_
 
-from referee.store.schema import classes, entries, tables
+from referee.store.schema import classes, entries, practices, tables
 
 _TABLES_AT_ONCE = 50
 
@@ -54,13 +54,16 @@ class Idle(NamedTuple):
         return [Batch(codes[start : start + _TABLES_AT_ONCE]) for start in starts]
 
     def _classes(self, connection: Connection, among: ColumnElement[bool]) -> list[Batch]:
-        """A class is idle if it was made before `classes_since` and has had no entry since."""
+        """A class is idle if it was made before `classes_since`, with no play or practice since."""
         if self.classes_since is None:
             return []
+        practised = select(practices.c.code).where(
+            practices.c.classroom == classes.c.code, practices.c.at >= self.classes_since
+        )
         query = (
             select(classes.c.code, tables.c.code, _LAST_ENTRY_AT)
             .select_from(classes.outerjoin(tables))
-            .where(among, classes.c.created < self.classes_since)
+            .where(among, classes.c.created < self.classes_since, ~practised.exists())
         )
         by_class: dict[str, list[str]] = defaultdict(list)
         active = set()

@@ -12,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    UniqueConstraint,
     func,
     inspect,
     select,
@@ -80,6 +81,28 @@ figures = Table(
     Column("body", Text, nullable=False),
 )
 
+# One learner's practice, as JSON. A write succeeds only if `revision` is unchanged since it was
+# read. `classroom` and `pupil` are null unless it is a pupil's.
+practices = Table(
+    "practices",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("classroom", ForeignKey(classes.c.code, ondelete="CASCADE")),
+    Column("pupil", Integer),
+    Column("at", Double, nullable=False),  # when it was started, or last answered
+    Column("revision", Integer, nullable=False, server_default="0"),
+    Column("body", Text, nullable=False),
+    UniqueConstraint("classroom", "pupil"),
+)
+
+# The hashes of the tokens that open a practice.
+practice_keys = Table(
+    "practice_keys",
+    metadata,
+    Column("code", ForeignKey(practices.c.code, ondelete="CASCADE"), primary_key=True),
+    Column("device", Text, primary_key=True),
+)
+
 # Which devices have a socket on which instance. Rows lapse unless their instance renews them.
 presence = Table(
     "presence",
@@ -120,8 +143,26 @@ def _add_figures(connection: Connection) -> None:
     )
 
 
+def _add_practices(connection: Connection) -> None:
+    for table in (
+        "practices (code TEXT NOT NULL PRIMARY KEY, "
+        "classroom TEXT REFERENCES classes (code) ON DELETE CASCADE, pupil INTEGER, "
+        "at DOUBLE PRECISION NOT NULL, revision INTEGER NOT NULL DEFAULT 0, body TEXT NOT NULL, "
+        "UNIQUE (classroom, pupil))",
+        "practice_keys (code TEXT NOT NULL REFERENCES practices (code) ON DELETE CASCADE, "
+        "device TEXT NOT NULL, PRIMARY KEY (code, device))",
+    ):
+        connection.exec_driver_sql(f"CREATE TABLE {table}")
+
+
 # The step at index n turns version n + 1 into version n + 2. Append; never edit.
-MIGRATIONS: Sequence[Migration] = (_to_format_2, _add_registers, _add_passes, _add_figures)
+MIGRATIONS: Sequence[Migration] = (
+    _to_format_2,
+    _add_registers,
+    _add_passes,
+    _add_figures,
+    _add_practices,
+)
 
 _MIGRATION_LOCK = 0x52454645
 

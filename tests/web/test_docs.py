@@ -25,7 +25,9 @@ def test_the_table_of_limits_is_the_codes():
 def test_the_manual_names_every_route_and_action(app):
     for rule in app.url_map.iter_rules():
         if rule.rule.startswith("/api/"):
-            short = re.sub(r"/api/(tables|classes)/<code>(?=/)", "…", rule.rule).replace("int:", "")
+            short = re.sub(r"/api/(tables|classes|practice)/<code>(?=/)", "…", rule.rule).replace(
+                "int:", ""
+            )
             assert f"{short}`" in MANUAL
     moves = (kind for game in GAMES.values() for kind in (*game.forms, *game.aids))
     for kind in (*moves, *TABLE_ACTIONS):

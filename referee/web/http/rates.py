@@ -25,6 +25,10 @@ SEAT_REQUESTS = Rate(
     "seat_requests", bounds.SEAT_REQUESTS, _("Seats have been asked for too often.")
 )
 FORECASTS = Rate("forecasts", bounds.FORECASTS, _("Too many rules have been tried out from here."))
+NEW_PRACTICES = Rate(
+    "new_practices", bounds.PRACTICES_STARTED, _("Too many practices have been started from here.")
+)
+ANSWERS = Rate("answers", bounds.PUZZLES_ANSWERED, _("Puzzles have been answered too fast."))
 
 
 class Rates:

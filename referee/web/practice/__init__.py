@@ -1,0 +1,1 @@
+"""Practice: its pages and its API."""
