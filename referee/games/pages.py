@@ -59,6 +59,10 @@ class Pages(ABC, Generic[R, S, F]):
         """The figures and examples that the game's `guide.html` shows for these rules."""
         return {}
 
+    def example(self, name: str, taps: Sequence[str] = (), /) -> object | None:
+        """A playable example in the guide, after these taps. The game's `try.html` shows it."""
+        return None
+
     def for_trials(self, rules: R) -> R:
         """Reset the settings that can't change a trial game, so that one forecast serves many."""
         return rules
@@ -117,6 +121,13 @@ class Pages(ABC, Generic[R, S, F]):
 
     def highlights(self, ended: S, moves: Sequence[F], names: Names) -> Iterable[Highlight]:
         """A scored round's best moments, for the podium. `moves` leaves out any still secret."""
+        return ()
+
+    def worth_a_look(self, ended: S, moves: Iterable[F], names: Names) -> Sequence[object]:
+        """What to learn from a scored round, best first. The game's `after-round.html` shows each.
+
+        `moves` is as for `highlights`, but the log is read only if it is iterated.
+        """
         return ()
 
     # Corrections. Here `moves` holds the round's moves by entry number.

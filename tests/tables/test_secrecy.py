@@ -9,7 +9,7 @@ from tests.tables.scenes import draft, finish, history
 BEN = 1
 API = ["", "/people", "/history", "/standings", "/scores.csv", "/record", "/steals"]
 PANELS = ["", "/screen", "/snapshot", "/menu", "/history", "/people", "/mend", "/scores", "/hint"]
-PANELS += ["/steals", "/rules"]
+PANELS += ["/steals", "/rules", "/after-round"]
 
 
 def anonymous(table, text):

@@ -83,7 +83,7 @@ SCENES = [
 API_READS = ["", "/people", "/steals", "/history", "/standings", "/scores.csv", "/record"]
 PAGES = [
     *("", "/screen", "/snapshot", "/rules", "/house-rules", "/menu", "/history", "/people"),
-    *("/mend", "/scores", "/hint", "/steals"),
+    *("/mend", "/scores", "/hint", "/steals", "/after-round"),
 ]
 
 

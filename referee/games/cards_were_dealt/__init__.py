@@ -3,8 +3,10 @@
 from types import MappingProxyType
 
 from referee.games.cards_were_dealt import (
+    after_round,
     course,
     draft,
+    examples,
     mending,
     misread,
     moves,
@@ -78,6 +80,8 @@ class CardsWereDealt(Game[Rules, State, Action, Facts, Outcome]):
     tell = staticmethod(telling.tell)
     tell_miss = staticmethod(telling.tell_miss)
     highlights = staticmethod(highlights)
+    worth_a_look = staticmethod(after_round.worth_a_look)
+    example = staticmethod(examples.example)
     own_secrets = staticmethod(view.secrets)
     receipt = staticmethod(view.receipt)
     summary = staticmethod(view.summary)

@@ -62,6 +62,12 @@ def score(state: State, seat: int) -> int:
     return sum(map(state.rules.worth, state.players[seat].hand)) + _character_points(state, seat)
 
 
+def lead(state: State, seat: int) -> int:
+    """How far a seat is ahead of its best rival. It is negative for a seat that is behind."""
+    rivals = (score(state, other) for other in range(state.seats) if other != seat)
+    return score(state, seat) - max(rivals)
+
+
 def by_totals(state: State, scores: tuple[int, ...]) -> Outcome:
     """The outcome when the players give their own totals, which they may do at any time."""
     return _with_scores(state, Outcome(SCORED, by_totals=True), scores)

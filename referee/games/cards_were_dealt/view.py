@@ -107,8 +107,7 @@ def steals(state: State, names: Names) -> shapes.Steals:
     for use in powers.legal_uses(state, seat):
         after = use_power(state, use)
         scores = [course.score(after, other) for other in range(state.seats)]
-        lead = scores[seat] - max(scores[:seat] + scores[seat + 1 :])
-        message = telling.suggest(use, names)
+        lead, message = course.lead(after, seat), telling.suggest(use, names)
         options.append(
             {"action": _as_action(use), "scores": scores, "lead": lead, "message": message}
         )

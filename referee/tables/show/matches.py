@@ -1,4 +1,4 @@
-"""How a match ended: its podium, and a few highlights from the log."""
+"""Looking back: a match's podium and highlights, and what is worth a look after a round."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,13 +6,14 @@ from typing import Any
 
 from referee.games.rulings import Highlight
 from referee.i18n.messages import Words, _, ngettext
+from referee.pacing import paced
 from referee.tables.log.memo import per_version
-from referee.tables.log.position import Scored, rounds_of_match
+from referee.tables.log.position import Scored, rounds_of_match, scored_rounds
 from referee.tables.log.table import Table
 from referee.tables.show import shapes
 from referee.tables.show.disclosure import Disclosure
 
-MOST_HIGHLIGHTS = 3
+MOST_SHOWN = 3
 
 
 def podium(table: Table, last: Scored) -> list[shapes.Place]:
@@ -40,8 +41,22 @@ def highlights(table: Table) -> list[shapes.Highlight]:
     for found in (*_comebacks(table, rounds), *_from_the_game(table, rounds)):
         if found.title not in greatest or found.size > greatest[found.title].size:
             greatest[found.title] = found
-    shown = list(greatest.values())[:MOST_HIGHLIGHTS]
+    shown = list(greatest.values())[:MOST_SHOWN]
     return [{"title": found.title, "text": found.sentence} for found in shown]
+
+
+@per_version
+def worth_a_look(table: Table, round_key: int) -> Sequence[object]:
+    """Of the latest scored round, if it has this key. The next round may have begun."""
+    rounds = scored_rounds(table.game, table.position)
+    if not rounds or rounds[-1].ended.round.key != round_key:
+        return ()
+
+    def moves() -> Iterator[Any]:
+        yield from paced(_public_moves(table, round_key)[round_key])
+
+    names = table.labels(rounds[-1].lineup)
+    return table.game.worth_a_look(rounds[-1].ended.state, moves(), names)[:MOST_SHOWN]
 
 
 def _from_the_game(table: Table, rounds: Sequence[Scored]) -> Iterator[Highlight]:

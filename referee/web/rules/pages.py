@@ -1,6 +1,6 @@
 """How to play, and the parts of the builder that change as one edits."""
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from referee.errors import Refusal
@@ -23,6 +23,12 @@ def how_to_play(key: str) -> str:
     if context["trouble"]:
         raise Refusal("bad_rules", context["trouble"])
     return render_template(f"games/{key}/guide.html", code=None, **context)
+
+
+@routes.get("/rules/<key>/examples/<name>")
+def example(key: str, name: str) -> str:
+    played = builder.game_or_404(key).example(name, request.args.getlist("tap")) or abort(404)
+    return render_template(f"games/{key}/try.html", example=played, name=name, key=key)
 
 
 @routes.get("/t/<code>/rules")

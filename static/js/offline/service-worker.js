@@ -29,14 +29,18 @@ const shell = [
   "css/base.css",
   "css/pages.css",
   "css/forms.css",
+  "css/examples.css",
   "art/characters.svg",
   "art/zero-out.svg",
   "icons/icon.svg",
   "js/shared/app.js",
   "js/offline/offline-page.js",
+  "js/rules/examples.js",
   "js/shared/storage.js",
+  "js/shared/texts.js",
   "js/shared/too-old.js",
   "js/shared/untranslated.js",
+  "vendor/htmx-4.0.1.min.js",
 ];
 
 addEventListener("install", (event) => {

@@ -76,7 +76,13 @@ async function swapIn(snapshot) {
     if (newControls || document.activeElement === document.body) focusControls();
   }
   if (now.version !== before.version) tell("changed");
+  lookBack();
   setTimeout(keepForOffline, ONCE_PAINTED, snapshot);
+}
+
+function lookBack() {
+  const source = byId("after-round");
+  if (source) htmx.ajax("GET", `${app.dataset.base}/after-round`, { source, swap: "innerMorph" });
 }
 
 function withMotion(change) {
@@ -143,9 +149,16 @@ function tick() {
 }
 
 app.addEventListener("change", ({ target }) => target.name === "mode" && decorate());
+app.addEventListener(
+  "toggle",
+  ({ target }) =>
+    target.matches("#worth-a-look[open]") && target.scrollIntoView({ block: "nearest" }),
+  { capture: true },
+);
 addEventListener("keydown", () => (keyboardUsed = matchMedia("(pointer: fine)").matches));
 addEventListener("pointerdown", () => (keyboardUsed = false));
 setInterval(tick, 500);
 paintNew(app);
 decorate();
+lookBack();
 if (app.querySelector("[data-pile] > .card")) withMotion(); // to note where the cards lie

@@ -68,6 +68,7 @@ const TAPS = {
   },
   "[data-held-taps=drop]": outbox.dropHeld,
   "[data-dismiss]": notices.dismiss,
+  "[data-put-away]": (button) => (button.closest(".ask").hidden = true),
   "[data-hide]": () => passTo(""),
   "[name=actor]": (radio) => passTo(radio.value),
 };

@@ -64,7 +64,9 @@ def test_right_to_left_names_keep_the_order_of_turns_and_sentences(new_table, ho
 
     table = new_table("zero-out", names).deal()
     table.act("end")
-    edges = laptop.open(table.url).page.locator(".headline").evaluate(LEFT_EDGES, [*names, "win"])
+    table.act("finish")
+    headline = laptop.open(table.url).page.locator("#podium h2")
+    edges = headline.evaluate(LEFT_EDGES, [*names, "share"])
     assert len(edges) == 4 and edges == sorted(edges)
 
 

@@ -1,5 +1,7 @@
 """Mends that reach beyond one entry: a stolen card, and the end of the match."""
 
+from playwright.sync_api import expect
+
 from tests.support.real_tables import RANKS
 
 
@@ -24,7 +26,10 @@ def test_a_stolen_card_is_fixed_with_its_steal_and_the_match_ends(new_table, hos
     shared.tap("Make the change")
     shared.sees("Round 1 decided the match")
     shared.look("limit-reached")
-    shared.tap("End the match")
+    shared.tap("Not now")
+    shared.reaches(table.act("character", seat=1, card="K")["version"])
+    expect(shared.page.locator("#limit-reached")).to_be_hidden()
+    shared.open(table.url).tap("End the match")
     shared.sees("Ana wins the match!")
     assert table.view()["podium"][0]["total"] == 21
 
