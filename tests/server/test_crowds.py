@@ -1,6 +1,7 @@
 """More phones than there are open files, clients that stall, and clients that send too much."""
 
 import http.client
+import json
 import socket
 from contextlib import ExitStack, closing
 
@@ -71,3 +72,34 @@ def test_gunicorn_reads_out_an_upload_that_is_far_too_large_and_says_why(gunicor
         assert (refusal.status, b"too_large" in refusal.read()) == (413, True)
         client.request("GET", "/healthz")
         assert client.getresponse().status == 200
+
+
+@pytest.mark.parametrize("chunked", [False, True], ids=["whole", "chunked"])
+def test_a_real_server_says_why_a_body_is_refused(either, chunked):
+    table = Api(either.url).table()
+
+    def post(path, data, kind="application/json"):
+        pieces = (data[at : at + 50_000] for at in range(0, len(data), 50_000))
+        headers = {"Authorization": f"Bearer {table.host}", "Content-Type": kind}
+        with closing(http.client.HTTPConnection("127.0.0.1", either.port, 60)) as client:
+            client.request("POST", path, pieces if chunked else data, headers)
+            response = client.getresponse()
+            return response.status, response.read().decode()
+
+    # Padding keeps the JSON valid wherever it is cut, so a body that was cut short would pass.
+    for path, document, limit, accepted in [
+        (f"{table.path}/actions", {"type": "deal", "top": "5b"}, bounds.REQUEST_BYTES, 200),
+        ("/api/records", table.get("/record").json, bounds.RECORD_BYTES, 201),
+    ]:
+        before, body = table.view(), json.dumps(document).encode()
+        for size in (limit + 1, bounds.DISCARDED_BYTES // 2):
+            status, text = post(path, body.ljust(size))
+            assert (status, json.loads(text)["error"]) == (413, "too_large")
+        assert table.view() == before
+        assert post(path, body.ljust(limit))[0] == accepted
+
+    form = "application/x-www-form-urlencoded"
+    status, text = post("/new/zero-out", b"name=Ana&x=".ljust(bounds.REQUEST_BYTES + 1, b"x"), form)
+    assert status == 413
+    assert "64 KB at most" in text
+    assert post("/new/zero-out", b"name=Ana", form)[0] == 303

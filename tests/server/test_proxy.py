@@ -27,7 +27,7 @@ def proxy(gunicorn, tmp_path_factory):
         yield running
 
 
-def test_row_20_links_qr_code_and_cookies_have_the_public_address(proxy):
+def test_links_qr_code_and_cookies_have_the_public_address(proxy):
     created = proxy.api.post("/api/tables", TWO_PLAYERS, headers=FORWARDED).json
     address = f"{proxy.url}/t/{created['code']}"
     assert created["join_url"] == address
@@ -49,7 +49,7 @@ def test_row_20_links_qr_code_and_cookies_have_the_public_address(proxy):
     assert joined.headers["Location"] == f"{PREFIX}/t/{created['code']}"
 
 
-def test_row_20_the_page_is_live_and_its_service_worker_keeps_to_the_path(proxy):
+def test_the_page_is_live_and_its_service_worker_keeps_to_the_path(proxy):
     from playwright.sync_api import expect, sync_playwright
 
     chromium = shutil.which("chromium") or missing("Needs chromium: `apt install chromium`.")
@@ -70,7 +70,7 @@ def test_row_20_the_page_is_live_and_its_service_worker_keeps_to_the_path(proxy)
         assert pool.submit(visit).result() == f"{proxy.url}/"
 
 
-def test_row_12_pings_keep_a_silent_socket_past_the_idle_timeout(gunicorn, tmp_path_factory):
+def test_pings_keep_a_silent_socket_past_the_idle_timeout(gunicorn, tmp_path_factory):
     with (
         Nginx(tmp_path_factory.mktemp("nginx"), gunicorn.port, idle_seconds=14) as patient,
         Nginx(tmp_path_factory.mktemp("nginx"), gunicorn.port, idle_seconds=3) as hasty,

@@ -1,5 +1,6 @@
 """The WebSocket, under Werkzeug and under gunicorn. Each server's log must hold no traceback."""
 
+import json
 import socket
 import struct
 from contextlib import ExitStack
@@ -47,7 +48,8 @@ def bare_socket(server, table, **changes):
 def refusal(table, token=None, **options):
     with pytest.raises(InvalidStatus) as refused:
         table.socket(token, **options).close()
-    return refused.value.response.status_code
+    response = refused.value.response
+    return response.status_code, json.loads(response.body)["error"]
 
 
 def test_a_silent_phone_is_pinged_and_one_that_never_answers_is_hung_up_on(api, either):
@@ -92,13 +94,13 @@ def test_a_freed_seats_socket_loses_its_secrets_at_once(api):
 
 def test_refusals_come_before_the_handshake(api):
     table = api.table()
-    assert refusal(table, origin="http://elsewhere.test") == 403
-    assert refusal(table, "", origin="null") == 403
-    assert refusal(table, "a wrong token") == 401
+    assert refusal(table, origin="http://elsewhere.test") == (403, "forbidden")
+    assert refusal(table, "", origin="null") == (403, "forbidden")
+    assert refusal(table, "a wrong token") == (401, "unauthorized")
     with table.socket(origin=api.url) as phone:
         assert version(snapshot(phone)) == 1
     api.request("DELETE", table.path, token=table.host)
-    assert refusal(table) == 404
+    assert refusal(table) == (404, "not_found")
 
 
 @pytest.mark.parametrize(
@@ -130,11 +132,13 @@ def test_watchers_cant_crowd_out_players(api):
 
         def fill(token, count):
             for _ in range(count):
-                snapshot(screens.enter_context(table.socket(token)))
-            assert refusal(table, token) == 429
+                snapshot(last := screens.enter_context(table.socket(token)))
+            assert refusal(table, token) == (429, "too_fast")
+            return last
 
         fill("", bounds.WATCHERS_ON_TABLE)
-        fill(ben, bounds.SOCKETS_ON_TABLE - bounds.WATCHERS_ON_TABLE)
+        last = fill(ben, bounds.SOCKETS_ON_TABLE - bounds.WATCHERS_ON_TABLE)
+        assert snapshot(last, table.act("deal", top="5b")["version"])
         with api.table().socket("") as elsewhere:
             assert version(snapshot(elsewhere)) == 1
 
@@ -197,7 +201,7 @@ def test_a_client_that_never_reads_delays_no_other_and_is_dropped(api, either):
         assert version(snapshot(phone, reached)) == reached
 
 
-def test_row_15_thirty_phones_connect_and_the_server_still_answers(api):
+def test_thirty_phones_connect_and_the_server_still_answers(api):
     tables = [api.table().deal() for _ in range(6)]
     with ExitStack() as stack:
         phones = {

@@ -6,7 +6,6 @@ import re
 from html.parser import HTMLParser
 
 import pytest
-from websockets.exceptions import InvalidStatus
 
 from tests.support.api import Table
 from tests.web.scenes import every_address, scene
@@ -35,15 +34,6 @@ def test_a_cookie_is_no_use_from_another_origin(api, headers):
     own = cookie | {"Origin": "http://localhost"}
     assert api.post(f"{page}/actions", deal, headers=own).status == 200
     assert api.post(f"{table.path}/actions", {"type": "end"}, table.host, headers).status == 200
-
-
-def test_a_socket_from_another_origin_is_refused(live_api):
-    table = live_api.table()
-    with pytest.raises(InvalidStatus) as refused, table.socket(origin=ELSEWHERE):
-        pass
-    assert refused.value.response.status_code == 403
-    with table.socket(origin=live_api.url) as socket:
-        assert 'data-version="1"' in socket.recv(30)
 
 
 def test_every_answer_has_the_protective_headers(api):

@@ -1,16 +1,12 @@
 """Each limit on size: at it, the request works; past it, the refusal changes nothing."""
 
-import http.client
 import json
-from contextlib import ExitStack, closing
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from referee import bounds
 from referee.tables.records import checksum
-from tests.support.api import NAMES, Api, Table
-from tests.support.server import Server
+from tests.support.api import NAMES, Table
 
 TOO_LARGE = (413, "too_large")
 
@@ -115,73 +111,3 @@ def test_the_oldest_request_gives_way(api, table):
     asked = [api.post(path, {"seat": 1}).json["request"] for _ in range(bounds.OPEN_REQUESTS + 1)]
     assert [request["request"] for request in table.get("/people").json["requests"]] == asked[1:]
     assert table.send("answer", request=asked[0], approve=True).error == (409, "stale")
-
-
-def test_watchers_leave_room_for_players(live_api):
-    table = live_api.table()
-    with ExitStack() as sockets:
-        for token, room in [
-            ("", bounds.WATCHERS_ON_TABLE),
-            (table.host, bounds.SOCKETS_ON_TABLE - bounds.WATCHERS_ON_TABLE),
-        ]:
-            for _ in range(room):
-                last = sockets.enter_context(table.socket(token, close_timeout=0))
-                last.recv(30)
-            with pytest.raises(InvalidStatus) as refused, table.socket(token):
-                pass
-            assert refused.value.response.status_code == 429
-            assert json.loads(refused.value.response.body)["error"] == "too_fast"
-        table.act("deal", top="5b")
-        while 'data-version="2"' not in last.recv(30):
-            pass
-
-
-def test_a_long_message_closes_the_socket(live_api):
-    with live_api.table().socket() as socket:
-        socket.recv(30)
-        socket.send("x" * bounds.SOCKET_MESSAGE_BYTES)
-        assert json.loads(socket.recv(30))["connected"] == []
-        socket.send("x" * (bounds.SOCKET_MESSAGE_BYTES + 1))
-        with pytest.raises(ConnectionClosed):
-            socket.recv(30)
-
-
-@pytest.fixture(scope="module", params=["werkzeug", "gunicorn"])
-def either_server(request, tmp_path_factory):
-    if request.param == "werkzeug":
-        yield request.getfixturevalue("server")
-        return
-    pytest.importorskip("gunicorn")
-    with Server(tmp_path_factory.mktemp("gunicorn"), gunicorn=True) as running:
-        yield running
-
-
-@pytest.mark.parametrize("chunked", [False, True], ids=["whole", "chunked"])
-def test_a_real_server_says_why_a_body_is_refused(either_server, chunked):
-    table = Api(either_server.url).table()
-
-    def post(path, data, kind="application/json"):
-        pieces = (data[at : at + 50_000] for at in range(0, len(data), 50_000))
-        headers = {"Authorization": f"Bearer {table.host}", "Content-Type": kind}
-        with closing(http.client.HTTPConnection("127.0.0.1", either_server.port, 60)) as client:
-            client.request("POST", path, pieces if chunked else data, headers)
-            response = client.getresponse()
-            return response.status, response.read().decode()
-
-    # Padding keeps the JSON valid wherever it is cut, so a body that was cut short would pass.
-    for path, document, limit, accepted in [
-        (f"{table.path}/actions", {"type": "deal", "top": "5b"}, bounds.REQUEST_BYTES, 200),
-        ("/api/records", table.get("/record").json, bounds.RECORD_BYTES, 201),
-    ]:
-        before = table.view()
-        for size in (limit + 1, bounds.DISCARDED_BYTES // 2):
-            status, text = post(path, padded(document, size))
-            assert (status, json.loads(text)["error"]) == TOO_LARGE
-        assert table.view() == before
-        assert post(path, padded(document, limit))[0] == accepted
-
-    form = "application/x-www-form-urlencoded"
-    status, text = post("/new/zero-out", b"name=Ana&x=".ljust(bounds.REQUEST_BYTES + 1, b"x"), form)
-    assert status == 413
-    assert "64 KB at most" in text
-    assert post("/new/zero-out", b"name=Ana", form)[0] == 303
