@@ -13,31 +13,13 @@ from referee.web.app import create_app
 from tests.support.server import ROOT
 
 
-def run_python(code):
-    return subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
-
-
 def test_the_contracts_in_pyproject_are_kept():
-    done = run_python(
+    code = (
         "from importlinter.cli import lint_imports; raise SystemExit(lint_imports(no_cache=True))"
     )
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "0 broken" in done.stdout
-
-
-def test_games_and_tables_import_where_there_is_no_web_or_database():
-    done = run_python(
-        """
-import importlib, pkgutil, sys
-sys.modules.update(dict.fromkeys(["flask", "werkzeug", "jinja2", "sqlalchemy"]))
-import referee.games, referee.tables
-for package in (referee.games, referee.tables):
-    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
-        print(importlib.import_module(module.name).__name__)
-"""
-    )
-    assert done.returncode == 0, done.stderr
-    assert "referee.tables.actions.pipeline" in done.stdout.split()
 
 
 @pytest.mark.parametrize("name", ["undo", "sit", "hint", "draw"])

@@ -60,6 +60,11 @@ def test_undoing_and_correcting_read_only_this_round(rows_read, table):
     assert 0 < rows_read(table, lambda: table.act("redo")) < 15
 
 
+def test_one_undo_reads_only_the_last_row(rows_read, table):
+    assert rows_read(table, lambda: table.act("undo")) <= 1
+    assert sorted(table.each("cards")) == [6, 7]
+
+
 def test_undoing_goes_back_through_rounds_as_a_table_read_afresh_does(rows_read, table, service):
     for _ in range(25):
         assert rows_read(table, lambda: table.act("undo")) < 100

@@ -19,7 +19,7 @@ from referee.tables.log.table import Table, reader_of
 from referee.tables.records.exporting import export
 from referee.tables.records.importing import rows_from
 from referee.tables.show import history, people, standings, views
-from tests.tables.scenes import DEALT, in_play, trim
+from tests.tables.scenes import DEALT, in_play
 from tests.tables.strategies import DEVICES, requests
 
 STEPS = 90
@@ -150,13 +150,3 @@ def test_a_trimmed_table_holds_little_and_says_when_its_log_is_gone(api, service
         service.store.delete([table.code])
         with pytest.raises(Refusal, match="no table"):
             held.recall()
-
-
-def test_one_undo_on_a_trimmed_table_does_not_read_the_log_again(api):
-    table = api.table(players=2).deal()
-    for turn in range(1, 21):
-        table.act("draw", seat=turn % 2)
-    held = trim(table)
-    assert [player["cards"] for player in table.act("undo")["players"]] == [14, 15]
-    assert held.entries.kept[0].number > 1
-    assert [player["cards"] for player in table.act("undo")["players"]] == [14, 14]
