@@ -12,7 +12,7 @@ from referee.games.pages import Pages
 from referee.games.rulebook import A, F, O, R, Rulebook, S
 from referee.games.teaching import Teaching
 from referee.i18n.messages import Words
-from referee.schema.codec import tag_of
+from referee.schema.codec import converter, tag_of
 
 Json = dict[str, Any]
 
@@ -39,6 +39,12 @@ AnyGame = Game[Any, Any, Any, Any, Any]
 
 def kind_of(action: object) -> str:
     return tag_of(type(action))
+
+
+def as_sent(action: object) -> Json:
+    """A move as a device would send it."""
+    fields: Json = converter.unstructure(action)
+    return fields | {"type": kind_of(action)}
 
 
 def seat_of(action: object) -> int | None:

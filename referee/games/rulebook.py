@@ -131,6 +131,10 @@ class Rulebook(ABC, Generic[R, S, A, F, O]):
         """
         return self.judge(state, action, names)
 
+    def with_turn_restored(self, state: S, action: A) -> S:
+        """The state in which to judge a later move again, in a game that skips turns."""
+        return state
+
     def overwritten(self, state: S, action: A) -> Piles:
         """The piles of `state`, if the action is one that replaces piles outright.
 

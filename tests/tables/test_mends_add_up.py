@@ -264,3 +264,8 @@ def test_every_match_ends_on_the_real_podium(api, service, kind, expected_ways):
         assert in_play(table.view()) == in_play(view)
         assert in_play(imported(api, table.get("/record").json).view()) == in_play(view)
     assert wanted <= set(ways), "these matches no longer try every way of mending"
+
+
+def test_a_steal_outlasts_a_correction_that_leaves_its_player_no_legal_use(api):
+    """Here a pick is mended before the character of its seat, and the next player is skipped."""
+    DealtMatch(api, random.Random(446)).play()

@@ -75,6 +75,7 @@ class CardsWereDealt(Game[Rules, State, Action, Facts, Outcome]):
     settle = staticmethod(settings.settle)
     follow = staticmethod(course.follow)
     apply = staticmethod(apply)
+    with_turn_restored = staticmethod(course.with_turn_restored)
     mends = staticmethod(misread.mends)
     same_slip = staticmethod(misread.same_slip)
     tell = staticmethod(telling.tell)

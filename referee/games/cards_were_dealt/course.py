@@ -47,6 +47,20 @@ def follow(before: State, facts: Facts) -> Outcome:
     return state.outcome if state.veiled else audit.audited(state).outcome
 
 
+def with_turn_restored(state: State, action: Action) -> State:
+    """Give a turn back to a seat that really used it, though the replay has ended that turn.
+
+    A card that is still entered wrongly can leave a seat with no legal use, so that it is skipped.
+    Its moves have to stay, since the next correction may make them matter again.
+    """
+    waiting, skipped = state.outcome.waiting, state.outcome.skipped
+    if not isinstance(action, Steal | Remove | Pass) or action.seat in waiting:
+        return state
+    if action.seat in skipped or isinstance(action, Pass):
+        return state.ruled(phase=POWERS, waiting=(action.seat, *waiting))
+    return state
+
+
 def power_order(state: State) -> tuple[int, ...]:
     """Queens, Kings, Jacks, Aces, Jokers; and the same character from the dealer's left."""
     seats = from_dealers_left(state.dealer, state.seats)

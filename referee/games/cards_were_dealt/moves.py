@@ -75,7 +75,6 @@ class Pass:
     """Ends a seat's power."""
 
     PHASES: ClassVar = (POWERS,)
-    HARMLESS: ClassVar = True  # it has no effect once the seat's turn has ended anyway
     seat: Mover
 
 

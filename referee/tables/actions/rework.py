@@ -101,11 +101,9 @@ class Rework:
 
     def _judge_move_again(self, entry: Entry, move: Move) -> None:
         """Judge a later move. It was really played, so it is kept unless it is now impossible."""
-        ruling = rule(self._game, self.state, move.facts.action, self.names, entry.before.state)
+        state = self._game.with_turn_restored(self.state, move.facts.action)
+        ruling = rule(self._game, state, move.facts.action, self.names, entry.before.state)
         impossible = [foul for foul in ruling.fouls if not foul.overrulable]
-        if impossible and getattr(move.facts.action, "HARMLESS", False):
-            self._keep(move)  # another correction may make it matter again
-            return
         if impossible or ruling.need:
             why = (
                 impossible[0].message

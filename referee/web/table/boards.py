@@ -16,10 +16,9 @@ from jinja2 import Environment
 from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
-from referee.games.protocol import Json, kind_of
+from referee.games.protocol import as_sent
 from referee.i18n.languages import Language
 from referee.i18n.messages import language
-from referee.schema.codec import converter
 from referee.schema.shapes import with_extras
 from referee.tables.actions.rights import can_be_struck
 from referee.tables.log.memo import across_moves, in_each_language, per_version
@@ -99,17 +98,12 @@ def _values(table: Table, audience: Audience, strikes: bool) -> dict[str, Any]:
         "labels": {place["id"]: table.label(place["id"]) for place in view["podium"] or ()},
         "highlights": matches.highlights(table) if audience.history else [],
         "miss": history.item(table, latest) if is_miss else None,
-        "missed_move": _as_sent(latest.action) if is_miss else None,
+        "missed_move": as_sent(latest.action) if is_miss else None,
         "strikes": strikes,
         "move": move.number if move else "",
         "mover": move.seat if move and move.seat is not None else "",
         "shares_secrets": len(audience.secrets) > 1,
     }
-
-
-def _as_sent(action: object) -> Json:
-    sent: Json = converter.unstructure(action)
-    return sent | {"type": kind_of(action)}
 
 
 def _seats(table: Table, audience: Audience, templates: Environment) -> list[TemplateModule]:

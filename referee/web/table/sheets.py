@@ -6,8 +6,7 @@ from typing import Any
 from flask import Blueprint, render_template, request
 from jinja2 import Template
 
-from referee.games.protocol import kind_of
-from referee.schema.codec import converter
+from referee.games.protocol import as_sent
 from referee.tables.actions import corrections
 from referee.tables.actions.attempt import require_member
 from referee.tables.log.position import scored_rounds
@@ -69,13 +68,12 @@ def fix(code: str, entry: int) -> str:
         table = caller.table
         require_member(*caller)
         corrected, move, position = corrections.correctable(table, entry, caller.device)
-        action = move.facts.action
         return render_panel(
             caller,
             [f"games/{table.game.key}/fix.html", "table/sheets/fix.html"],
             view=views.view_of_round(table, position, caller.device),
             item=history.item(table, corrected, openly=True, move=move),
-            action=converter.unstructure(action) | {"type": kind_of(action)},
+            action=as_sent(move.facts.action),
         )
 
 
