@@ -81,13 +81,13 @@ def _evenly(pupils: Sequence[int], sizes: Sizes) -> list[list[int]]:
 def _dealt_to_and_fro(order: Sequence[int], lengths: Sequence[int]) -> list[list[int]]:
     """Share out ranked pupils in a snake order (1, 2, 3, 3, 2, 1), so that tables are even."""
     groups: list[list[int]] = [[] for _length in lengths]
-    places = list(zip(groups, lengths, strict=True))
+    tables = list(zip(groups, lengths, strict=True))
     waiting = iter(order)
     for _lap in range(max(lengths)):
-        for group, length in places:
+        for group, length in tables:
             if len(group) < length:
                 group.append(next(waiting))
-        places.reverse()
+        tables.reverse()
     return groups
 
 

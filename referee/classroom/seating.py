@@ -24,12 +24,12 @@ class Seating:
     game: AnyGame
     rules: Json  # the class's
     pupils: Sequence[str]
-    places: Sequence[int]  # each pupil's table
+    table_of: Sequence[int]  # each pupil's table number, in the order of `pupils`
     levels: Mapping[int, Sequence[str]]  # by table, as its form sent them
 
     @property
     def numbers(self) -> list[int]:
-        return sorted(set(self.places) - {LEFT_OUT, AWAY})
+        return sorted(set(self.table_of) - {LEFT_OUT, AWAY})
 
     @property
     def away(self) -> list[str]:
@@ -40,10 +40,10 @@ class Seating:
         sent = (value for number in self.numbers for value in self.levels.get(number, ()))
         return levels.with_names(self.game, (), sent)
 
-    def name_of(self, place: int) -> Text:
-        if place == AWAY:
+    def name_of(self, number: int) -> Text:
+        if number == AWAY:
             return _("Away today")
-        return _("Left out") if place == LEFT_OUT else _("Table %(number)s", number=place)
+        return _("Left out") if number == LEFT_OUT else _("Table %(number)s", number=number)
 
     @property
     def heading(self) -> Text:
@@ -57,8 +57,8 @@ class Seating:
     def groups(self) -> dict[int, list[tuple[int, str]]]:
         """Each pupil's row and name, by table. Any who are away or left out come last."""
         groups: dict[int, list[tuple[int, str]]] = {number: [] for number in self.numbers}
-        for row, place in enumerate(self.places):
-            groups.setdefault(place, []).append((row, self.pupils[row]))
+        for row, number in enumerate(self.table_of):
+            groups.setdefault(number, []).append((row, self.pupils[row]))
         return groups
 
     @property
@@ -68,17 +68,17 @@ class Seating:
 
     def evened(self, per_table: int, chance: Random | None = None) -> "Seating":
         """Share the pupils out evenly, in the list's order or, given `chance`, shuffled."""
-        rows, places = self._seated(), list(self.places)
+        rows, table_of = self._seated(), list(self.table_of)
         if chance:
             chance.shuffle(rows)
         for number, table in enumerate(even_tables(rows, per_table), 1):
             for row in table:
-                places[row] = number
-        return replace(self, places=places)
+                table_of[row] = number
+        return replace(self, table_of=table_of)
 
     def rules_at(self, number: int) -> Json:
         rules = levels.rules_at(self.game, self.rules, self.levels.get(number, ()))
-        return dict(with_room_for(self.game, rules, self.places.count(number)))
+        return dict(with_room_for(self.game, rules, self.table_of.count(number)))
 
     def plan(self) -> Plan:
         """The names at each table, if every table can play."""
@@ -93,4 +93,4 @@ class Seating:
         return [[name for _row, name in groups[number]] for number in self.numbers]
 
     def _seated(self) -> list[int]:
-        return [row for row, place in enumerate(self.places) if place not in (LEFT_OUT, AWAY)]
+        return [row for row, number in enumerate(self.table_of) if number not in (LEFT_OUT, AWAY)]

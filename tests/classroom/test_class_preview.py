@@ -14,8 +14,8 @@ ROSTER = "\n".join("ABCDEFGHI")
 EXPORT = "Legal Surname,Legal Forename,Reg,SEN Status\nDíaz,Ana,7B,SEN K\nNg,Ben,7B,\nWu,Cy,7B,"
 
 
-def submit(app, step, places, **others):
-    form = {"roster": ROSTER, "step": step} | {f"place-{n}": p for n, p in enumerate(places)}
+def submit(app, step, tables, **others):
+    form = {"roster": ROSTER, "step": step} | {f"table-of-{n}": p for n, p in enumerate(tables)}
     client = app.test_client()
     return client, client.post(NEW, data=form | others)
 

@@ -12,7 +12,7 @@ from tests.support.classroom import Classroom
 
 
 def set_up(browser):
-    form = {"roster": "Ana\nBen", "step": "start", "place-0": 1, "place-1": 1}
+    form = {"roster": "Ana\nBen", "step": "start", "table-of-0": 1, "table-of-1": 1}
     return browser.post("/class/new/zero-out", data=form).location
 
 

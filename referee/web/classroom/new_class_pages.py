@@ -82,11 +82,11 @@ def _preview(context: Json, pupils: list[str], grid: class_list.Grid | None) -> 
 
 
 def _seating_sent(context: Json, pupils: list[str]) -> Seating:
-    form, tables = request.form, range(1, len(pupils) + 2)
-    sent = (form.get(f"place-{row}", type=int) for row in range(len(pupils)))
-    places = [place if place and (place in tables or place == AWAY) else LEFT_OUT for place in sent]
-    levels = {number: form.getlist(f"level-{number}") for number in tables}
-    return Seating(context["game"], context["chosen"], pupils, places, levels)
+    form, numbers = request.form, range(1, len(pupils) + 2)
+    sent = (form.get(f"table-of-{row}", LEFT_OUT, type=int) for row in range(len(pupils)))
+    table_of = [number if number in numbers or number == AWAY else LEFT_OUT for number in sent]
+    levels = {number: form.getlist(f"level-{number}") for number in numbers}
+    return Seating(context["game"], context["chosen"], pupils, table_of, levels)
 
 
 def _start(seating: Seating, title: str | None) -> ResponseReturnValue:

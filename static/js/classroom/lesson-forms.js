@@ -5,8 +5,8 @@ import { offerVariations } from "./levels.js";
 offerVariations();
 
 // After a refusal, select the levels again. The server can't, if one is a variation on this device.
-for (const [place, select] of document.querySelectorAll("[data-asked] select").entries()) {
-  select.value = JSON.parse(select.form.dataset.asked)[place];
+for (const [index, select] of document.querySelectorAll("[data-asked] select").entries()) {
+  select.value = JSON.parse(select.form.dataset.asked)[index];
 }
 
 // Choosing a game reloads the form, with that game's house rules.
