@@ -1,10 +1,11 @@
 """Who sits with whom. Nobody is left alone at a table."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import count, islice
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from statistics import median
+from typing import NamedTuple, TypeVar
 
 from referee.errors import Refusal
 from referee.i18n.messages import _
@@ -58,17 +59,52 @@ def kept(pupils: Sequence[int], before: Mapping[int, Sequence[int]], sizes: Size
 
 
 def regrouped(
-    way: str, pupils: Sequence[int], standings: Mapping[int, Any], sizes: Sizes, chance: Random
+    way: str, pupils: Sequence[int], skills: Mapping[int, float], sizes: Sizes, chance: Random
 ) -> Tables:
+    """New tables. A pupil whose skill isn't known yet ranks in the middle."""
     order = chance.sample(pupils, len(pupils))
     if way != SHUFFLE:
-        order.sort(key=standings.__getitem__)
+        middle = median(skills.values() or [0])
+        order.sort(key=lambda pupil: skills.get(pupil, middle))
     groups = _evenly(order, sizes)
     if way == MIXED:
         groups = _dealt_to_and_fro(order, [len(group) for group in groups])
     # Neither a table's number nor the order of its names may say how anyone ranks.
     chance.shuffle(groups)
     return {number: chance.sample(group, len(group)) for number, group in enumerate(groups, 1)}
+
+
+def bring_together(tables: Tables, groups: Iterable[Sequence[int]]) -> None:
+    """Swap pupils until each group shares as few tables as it can. No table changes its size.
+
+    A pupil who is in two groups sits with the first.
+    """
+    settled: set[int] = set()
+    for group in groups:
+        movable = {pupil for table in tables.values() for pupil in table} - settled
+        waiting = [pupil for pupil in dict.fromkeys(group) if pupil in movable]
+        while len(waiting) > 1:
+            gathered = _gather(tables, waiting, settled)
+            settled.update(gathered)
+            waiting = [pupil for pupil in waiting if pupil not in gathered]
+
+
+def _gather(tables: Tables, pupils: Sequence[int], settled: Set[int]) -> list[int]:
+    """Seat as many of `pupils` as fit at the table that suits them best, and return those."""
+
+    def room_at(table: list[int]) -> int:
+        return min(len(set(table) - settled), len(pupils))
+
+    table = max(tables.values(), key=lambda one: (room_at(one), len(set(one) & set(pupils))))
+    room = room_at(table)
+    if room > 2 and len(pupils) == room + 1:
+        room -= 1  # or the last of them would be left on their own
+    gathered = sorted(pupils, key=lambda pupil: pupil not in table)[:room]
+    given_up = [seat for seat, pupil in enumerate(table) if pupil not in {*settled, *gathered}]
+    for pupil, seat in zip([one for one in gathered if one not in table], given_up, strict=False):
+        other = next(other for other in tables.values() if pupil in other)
+        other[other.index(pupil)], table[seat] = table[seat], pupil
+    return gathered
 
 
 def _evenly(pupils: Sequence[int], sizes: Sizes) -> list[list[int]]:

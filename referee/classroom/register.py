@@ -88,6 +88,11 @@ class Register:
             is_held=lesson.held and not (is_over or is_empty),
         )
 
+    def pupil_at(self, code: str, player: int) -> int | None:
+        """The id of the pupil who is this player at this table. None if they have been removed."""
+        pupils = next((group.pupils for _lesson, group in self.groups() if group.code == code), {})
+        return pupils[player] if pupils.get(player) in self.pupils else None
+
     def has_ended(self, lesson: Lesson) -> bool:
         return lesson.closed or lesson.number < self.today.number
 

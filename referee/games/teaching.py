@@ -4,25 +4,11 @@ With these defaults a class can still play, and its report counts the rounds pla
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple
 
 from referee.games.rulebook import F, S
 from referee.i18n.messages import Words
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """A miss as an example for the class. Nothing in it says whose it was.
-
-    The game's `mistake.html` draws it, at a size that follows the surrounding text.
-    """
-
-    kind: str  # one of `kinds_of_miss`
-    label: Words  # of the kind
-    advice: Words  # for the whole class, about the kind
-    example: dict[str, Any]  # the real cards and their working, for the template
 
 
 class Answer(NamedTuple):
@@ -35,10 +21,10 @@ class Answer(NamedTuple):
 class Teaching(Generic[S, F]):
     # The house rules that a class starts with, when it is set up on the page.
     usual_rules: Mapping[str, Any] = MappingProxyType({})
-    # The headings of a pupil's report. Each `Mistake` adds one to the column `misses`, and each
-    # miss that a pupil strikes out adds one to `struck`, if the game lists those columns.
+    # The headings of a pupil's report. Each miss that has a kind adds one to the column `misses`,
+    # and each that a pupil strikes out adds one to `struck`, if the game lists those columns.
     report_columns: Mapping[str, Words] = MappingProxyType({})
-    # The columns that count each kind of `Mistake`. If two are as common, a class sees the first.
+    # More columns, which count each `kind_of_miss`. Only the JSON API and the CSV files have them.
     kinds_of_miss: Sequence[str] = ()
     # The columns that a spreadsheet puts last, so that those of an earlier release don't move.
     later_columns: Sequence[str] = ()
@@ -75,6 +61,6 @@ class Teaching(Generic[S, F]):
         """False for a move that only starts or stops a round, which a report doesn't count."""
         return True
 
-    def mistake(self, state: S, facts: F) -> Mistake | None:
-        """A miss made in `state`, as an example for the class."""
+    def kind_of_miss(self, state: S, facts: F) -> str | None:
+        """Which of `kinds_of_miss` counts a miss made in `state`."""
         return None

@@ -1,12 +1,16 @@
 """Pupils' figures for a lesson that has ended. They are worked out once and then cached."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 
+from referee.classroom.figures.accuracy import evidence
 from referee.classroom.figures.progress import Played
 from referee.classroom.figures.report import figures
 from referee.classroom.register import Lesson
 from referee.pacing import paced
+from referee.practice.evidence import Evidence
+from referee.schema.codec import converter
 from referee.store.figures import Kept, keep_figures, kept_figures
 from referee.store.log import Store
 from referee.tables.log.rows import up_to_gap
@@ -23,9 +27,13 @@ def played_in_ended(store: Store, lesson: Lesson) -> list[Played]:
     found = []
     for group in lesson.groups:
         if group.code in bodies:
-            by_player, lineup = json.loads(bodies[group.code])
-            found.append(Played(lesson, group, dict(by_player), lineup))
+            by_player, lineup, sums = json.loads(bodies[group.code])
+            found.append(Played(lesson, group, dict(by_player), lineup, partial(_read, dict(sums))))
     return found
+
+
+def _read(sums: Mapping[int, str], player: int) -> list[Evidence]:
+    return converter.structure(json.loads(sums.get(player, "[]")), list[Evidence])
 
 
 def _worked_out(store: Store, codes: list[str]) -> Iterator[Kept]:
@@ -33,5 +41,11 @@ def _worked_out(store: Store, codes: list[str]) -> Iterator[Kept]:
     for code in paced(codes):
         if log := up_to_gap(store.read(code), 1):
             table = Table(code, reader_of(log))
-            body = [list(figures(table).items()), table.position.setup.lineup]
-            yield Kept(code, table.version, json.dumps(body, separators=(",", ":")))
+            # Each player's sums are JSON within the JSON, so that only the latest need be parsed.
+            sums = [(player, _json(own)) for player, own in evidence(table).items()]
+            body = [list(figures(table).items()), table.position.setup.lineup, sums]
+            yield Kept(code, table.version, _json(body))
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), default=converter.unstructure)

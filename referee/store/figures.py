@@ -27,8 +27,7 @@ class Kept(NamedTuple):
 
 
 def kept_figures(store: Store, codes: Collection[str]) -> dict[str, str]:
-    # The cached figures, by table code. A table whose log has grown since is left out..
-    """By table, the bodies that are still true: its log hasn't grown since."""
+    """The cached figures, by table code. A table whose log has grown since is left out."""
     with store.connect() as connection:
         return dict(connection.execute(_STILL_TRUE, {"codes": list(codes)}).all())
 

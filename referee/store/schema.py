@@ -155,6 +155,11 @@ def _add_practices(connection: Connection) -> None:
         connection.exec_driver_sql(f"CREATE TABLE {table}")
 
 
+def _empty_figures(connection: Connection) -> None:
+    """They are worked out again when they are next needed, now with each pupil's sums."""
+    connection.exec_driver_sql("DELETE FROM figures")
+
+
 # The step at index n turns version n + 1 into version n + 2. Append; never edit.
 MIGRATIONS: Sequence[Migration] = (
     _to_format_2,
@@ -162,6 +167,7 @@ MIGRATIONS: Sequence[Migration] = (
     _add_passes,
     _add_figures,
     _add_practices,
+    _empty_figures,
 )
 
 _MIGRATION_LOCK = 0x52454645

@@ -10,6 +10,7 @@ from referee.web.classroom import (
     key_pages,
     lesson_pages,
     new_class_pages,
+    practice_pages,
     progress_pages,
 )
 from referee.web.classroom import pages as class_pages
@@ -28,6 +29,7 @@ _PARTS = (
     key_pages,
     lesson_pages,
     new_class_pages,
+    practice_pages,
     progress_pages,
     socket,
 )

@@ -50,7 +50,7 @@ def test_a_turn_is_one_sum_however_many_tries_it_takes(ben):
     ben.plays(RIGHT)
     ben.plays("4r", forgot=2)
     assert ben.score == (1, 2, 0.5)
-    assert "50% right first time" in ben.room.page("/progress").text
+    assert "<td>1 of 2</td>" in ben.room.page("/progress").text
 
 
 def test_a_miss_counts_though_the_pupil_strikes_it_out(ben):

@@ -16,7 +16,7 @@ from tests.support.frozen import FOLDERS, expected_of
 
 PAGES = (
     *("", "/tables", "/seating", "/cards", "/report", "/next", "/latecomers", "/level/1"),
-    *("/progress", "/pupils/1", "/mistakes", "/mistakes?all=1"),
+    *("/progress", "/pupils/1", "/mistakes", "/mistakes?all=1", "/practice", "/practice/sheet"),
 )
 BEGINNER = '{"ranks":["A","2","3","4","5","6","7","8","9","10"]}'
 NAMES = "Anabel Benno Cyrus Deedee Elinor Fayola"
@@ -69,6 +69,9 @@ def test_every_page_is_the_teachers_alone(api, app, game):
         assert api.get(f"/class/{room.code}{page}", pupil).status == 401
     for form in ("next", "latecomers", "level/1", "pupils/1", "pupils/1/remove", "cards", "names"):
         assert api.post(f"/class/{room.code}/{form}", token=pupil).status == 401
+    assert api.post(f"/class/{room.code}/practice", token=pupil).status == 401
+    assert api.get(f"/class/{room.code}/project/wrong_sign", pupil).status == 401
+    assert room.page("/practice?finding=none").status == 404
     for page in ("/level/9", "/pupils/9", "/report?lesson=2", "/report?lesson=0"):
         assert room.page(page).status == 404
 
@@ -212,34 +215,24 @@ def test_a_projector_gets_no_name_or_level(room, teacher):
     assert "Benno" not in teacher.reads("/tables?names=off")
 
 
-def test_progress_says_in_words_what_its_charts_show(room, teacher):
+def test_the_counts_are_of_every_lesson_or_of_one(room, teacher):
     table = room.table(1)
     table.act("deal", top="5b")
     miss(table, "9b 4b")
     table.act("discard", seat=1, cards="9b 4r")
-    room.table(2).act("deal", top="5b")
-    draw(room.table(2), 13)
     room.next_lesson()
     room.table(1).act("deal", top="5b")
-    draw(room.table(1), 13)
-    page = teacher.reads("/progress")
-    assert re.findall(r'/pupils/\d+">(\w+)', page)[:2] == ["Benno", "Elinor"]
-    assert re.findall(r"<b>(Only .*?)</b>", page) == ["Only drew in lesson 2", "Only ever draws"]
-    benno = teacher.reads("/pupils/2")
-    assert "Turns. Lesson 1: 1 right, 0 drawn. Lesson 2: 0 right, 5 drawn." in benno
-    assert "Accuracy. Lesson 1: 0%." in benno
-    assert "Misses. Lesson 1: 1. Lesson 2: 0." in benno
+    room.table(1).act("discard", seat=1, cards="5b")
+    draw(room.table(1), 3)
 
+    def bennos(page):
+        """Right first time, discards, draws and misses."""
+        return re.findall("<td>(.*?)</td>", teacher.reads(page).split(">Benno</a>")[1])[1:5]
 
-def test_the_commonest_mistake_has_examples_that_differ(room, teacher):
-    room.table(1).act("deal", top="5b")
-    miss(room.table(1), "9b 4b", "9b 4b", "7b 2b", "Ab")
-    page = teacher.reads("/mistakes")
-    assert "<h2>Sign ignored</h2>" in page
-    assert ("3 of 4 misses" in page, page.count("Someone made it")) == (True, 2)
-    room.next_lesson()
-    assert "No misses yet" in teacher.reads("/mistakes")
-    assert "3 of 4 misses" in teacher.reads("/mistakes?all=1")
+    assert bennos("/progress") == bennos("/progress?lesson=") == ["1 of 2", "2", "1", "1"]
+    assert bennos("/report?lesson=1") == ["0 of 1", "1", "0", "1"]
+    assert re.findall(r"<td>(\d of \d)</td>", teacher.reads("/pupils/2")) == ["0 of 1", "1 of 1"]
+    assert not any(re.search("Sign ignored|Other miss", teacher.reads(page)) for page in PAGES)
 
 
 def test_a_pupil_is_renamed_moved_and_removed(room, teacher):
@@ -296,7 +289,7 @@ def test_a_class_from_the_first_release_opens_in_every_page(folder, tmp_path):
         teacher = Teacher(app, room)
         pages = {page: teacher.reads(page) for page in PAGES}
         assert "Lesson 1: Zero Out" in pages[""]
-        assert "Someone made it" in pages["/mistakes"]
+        assert len(room.get("/findings").json["pupils"]) == len(stored["pupils"])
         for page in ("", "/cards", "/next", "/progress", "/report"):
             assert all(pupil["pupil"] in pages[page] for pupil in stored["pupils"])
         seating = room.seating()

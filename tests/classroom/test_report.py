@@ -1,9 +1,7 @@
-"""What a class's report counts, and the mistakes that it offers as examples."""
+"""What a class's report counts."""
 
 import pytest
-from flask import render_template
 
-from referee.classroom.figures.report import mistakes
 from tests.support.api import Table
 
 
@@ -90,20 +88,3 @@ def test_a_round_in_which_nobody_played_is_left_out(table):
     table.act("set", seat=0, count=2)
     table.act("end")
     assert (figures(table, "rounds"), figures(table, "won")) == ([1, 1, 1], [1, 0, 0])
-
-
-def test_the_commonest_mistake_is_drawn_with_real_cards_and_no_name(app, service, table):
-    for cards in ("9b 3r", "8b", "2b 3r", "9b 4b"):
-        miss(table, cards)
-    table.act("strike", entry=miss(table, "7b"))
-    with service.registry.open(table.code) as opened:
-        made = mistakes(opened)
-    assert len(made) == 4
-    same = [mistake for mistake in made if mistake.kind == "sign_ignored"]
-    page = table.api.get(table.classroom.replace("api/classes", "class") + "/mistakes", table.host)
-    assert len(same) == 2 and "<h2>Sign ignored</h2>" in page.text and "2 of 4" in page.text
-    with app.test_request_context():
-        drawn = render_template("games/zero-out/mistake.html", mistake=same[0])
-    for shown in ("Target 5", "black 2", "red 3", "Someone made it 5.", "= −1"):
-        assert shown in drawn
-    assert "Ben" not in drawn + repr(made)

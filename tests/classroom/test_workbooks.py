@@ -1,6 +1,5 @@
 """A class's figures open in any country's Excel, as numbers."""
 
-import csv
 import io
 
 import openpyxl
@@ -22,8 +21,9 @@ def test_numbers_are_numbers_and_names_are_text(api, figures):
 
     file = io.BytesIO(api.get(f"{path}.xlsx", made["token"]).data)
     header, *rows = openpyxl.load_workbook(file).active.iter_rows()
-    plain = api.get(f"{path}.csv", made["token"]).data.decode("utf-8-sig")
-    assert [cell.value for cell in header] == next(csv.reader(io.StringIO(plain)))
     columns = {heading.value: cells for heading, *cells in zip(header, *rows, strict=True)}
-    assert [(cell.value, cell.data_type) for cell in columns["pupil"]] == [(n, "s") for n in NAMES]
-    assert [cell.value for cell in columns["discards"]] == [0, 1, 0, 0]
+    assert {"Table", "Draws", "Misses", "Struck", "Hints", "Rounds", "Won"} < columns.keys()
+    assert [(cell.value, cell.data_type) for cell in columns["Pupil"]] == [(n, "s") for n in NAMES]
+    assert [cell.value for cell in columns["Discards"]] == [0, 1, 0, 0]
+    file = io.BytesIO(api.get(f"{path}.xlsx?lang=de", made["token"]).data)
+    assert "Fehler" in next(openpyxl.load_workbook(file).active.values)

@@ -145,7 +145,7 @@ def test_kinds_of_miss(cards, said, kind):
     game = Round("zero-out", 2)
     game.act("deal", top="5b")
     facts = game.judge("discard", seat=1, cards=cards, said=said).facts
-    assert game.game.teaching.mistake(game.state, facts).kind == kind
+    assert game.game.teaching.kind_of_miss(game.state, facts) == kind
 
 
 @pytest.mark.parametrize(("cards", "larger"), [("5b", 4), ("9b 2b 2r 4r", 0)])

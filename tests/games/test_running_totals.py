@@ -5,7 +5,6 @@ from itertools import accumulate
 
 import pytest
 
-from referee.classroom.figures.report import mistakes
 from tests.games.playing import dealt, each, face_up, foul
 from tests.support.api import Table
 
@@ -192,18 +191,18 @@ def test_an_overruled_step_stands_through_a_correction_of_an_earlier_move(table)
 
 
 @pytest.mark.parametrize(
-    ("cards", "totals", "kind", "claim"),
+    ("cards", "totals", "kind"),
     [
-        ("4r 9b", [4, 13], "sign_ignored", "At card 1, someone made it 4."),
-        ("2b 7b 4r", [2, 9, 13], "sign_ignored", "At card 3, someone made it 13."),
-        ("3r 4r Qb", [-3, 7, 5], "sign_ignored", "At card 2, someone made it 7."),
-        ("7r Qb", [-7, 3], "face_value", "At card 2, someone made it 3."),
-        ("Ab 4b", [11, 15], "face_value", "At card 1, someone made it 11."),
+        ("4r 9b", [4, 13], "sign_ignored"),
+        ("2b 7b 4r", [2, 9, 13], "sign_ignored"),
+        ("3r 4r Qb", [-3, 7, 5], "sign_ignored"),
+        ("7r Qb", [-7, 3], "face_value"),
+        ("Ab 4b", [11, 15], "face_value"),
         # By the whole sum, 3 would be a queen counted as 10. But that step was right.
-        ("Qb 7r", [12, 3], "other_miss", "At card 2, someone made it 3."),
+        ("Qb 7r", [12, 3], "other_miss"),
     ],
 )
-def test_the_kind_of_miss_goes_by_the_step(api, service, cards, totals, kind, claim):
+def test_the_kind_of_miss_goes_by_the_step(api, cards, totals, kind):
     wanted = {"game": "zero-out", "roster": "Ana\nBen", "rules": RULES}
     made = api.post("/api/classes", wanted).json
     table = Table(api, made["tables"][0]["code"], made["token"])
@@ -212,5 +211,3 @@ def test_the_kind_of_miss_goes_by_the_step(api, service, cards, totals, kind, cl
         table.send("discard", seat=1, cards=cards, totals=totals)
     ben = api.get(f"/api/classes/{made['code']}/report", table.host).json["pupils"][1]
     assert (ben["misses"], ben[kind]) == (2, 2)
-    with service.registry.open(table.code) as opened:
-        assert [str(mistake.example["claim"]) for mistake in mistakes(opened)] == [claim] * 2

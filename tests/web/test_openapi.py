@@ -241,6 +241,7 @@ def _teach(api):
     api.request("PATCH", f"{path}/pupils/1", {"name": "Anna", "table": 2}, key)
     api.request("DELETE", f"{path}/pupils/2", token=key)
     api.post(f"{path}/cards", token=key)
-    for end in ("/progress", "/progress.csv", "/progress.xlsx"):
+    api.post(f"{path}/practice", token=key)
+    for end in ("/progress", "/progress.csv", "/progress.xlsx", "/findings"):
         api.get(path + end, key)
     api.request("DELETE", path, token=key)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import chain, takewhile
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated
 
 from referee import bounds
 from referee.classroom import grouping, levels
@@ -23,8 +23,8 @@ from referee.i18n.messages import _
 from referee.schema.forms import Flag, FreeText, ListOf, Name, Option, Whole
 from referee.tables.actions.opening import HouseRules, settled, with_room_for
 
-# Returns each pupil's sort key, weakest lowest. It is slow, so it is called only when needed.
-Standings = Callable[[], Mapping[int, Any]]
+# Returns the skill of each pupil who has shown any. It is slow, so it is called only when needed.
+Skills = Callable[[], Mapping[int, float]]
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class NextLesson:
     ] = ()
     add: Annotated[tuple[str, ...], ListOf(Name(), about="The names of new pupils.")] = ()
     regroup: Annotated[
-        str, Option(grouping.WAYS, about="`alike` and `mixed` go by earlier lessons' results.")
+        str, Option(grouping.WAYS, about="`alike` and `mixed` go by each pupil's latest sums.")
     ] = KEEP
     tables: Annotated[
         tuple[tuple[int, ...], ...] | None,
@@ -43,6 +43,10 @@ class NextLesson:
             about="The ids at each, in place of `regroup`. Anyone who isn't listed is away.",
         ),
     ] = None
+    together: Annotated[
+        tuple[tuple[int, ...], ...],
+        ListOf(ListOf(Whole()), about="Groups of ids. Each shares as few tables as it can."),
+    ] = ()
     per_table: Annotated[
         int | None, Whole(2, bounds.SEATS, about="The usual size of a table: as before by default.")
     ] = None
@@ -54,7 +58,7 @@ class NextLesson:
     ] = None
     preview: Annotated[bool, Flag(about="Say who would sit where, and change nothing.")] = False
 
-    def apply(self, change: Change, standings: Standings, chance: Random) -> Lesson:
+    def apply(self, change: Change, skills: Skills, chance: Random) -> Lesson:
         register = change.register
         for lesson in register.lessons:
             if self.id is not None and lesson.request_id == self.id:
@@ -65,16 +69,17 @@ class NextLesson:
             raise Refusal("too_large", message)
         game = GAMES[self.game or last.game]
         rules = self.rules_after(last)
-        absent = self._absent(register)
         register.require_room(len(self.add))
         for name in self.add:
             register = register.with_pupil(name)
+        absent = self._absent(register, change.register)
         present = [pupil for pupil in register.pupils if pupil not in absent]
         if len(present) < 2:
             raise Refusal("bad_rules", _("A lesson needs at least two pupils who are here."))
         usual = self.per_table or max(map(len, self.tables or ()), default=last.per_table)
         most = _most_at_a_table(game, rules)
-        tables = self._seated(register, standings, present, Sizes(min(usual, most), most), chance)
+        tables = self._seated(register, skills, present, Sizes(min(usual, most), most), chance)
+        grouping.bring_together(tables, self.together)
         lesson = Lesson(last.number + 1, change.now, game.key, rules, usual, request_id=self.id)
         are_kept = self.regroup == KEEP and self.tables is None
         own_rules = _levels_kept(change, lesson, tables) if are_kept else {}
@@ -94,20 +99,22 @@ class NextLesson:
             asked = {"overrules": last.rules["overrules"]} | asked
         return differences(read_rules(game.rules_type, asked))
 
-    def _absent(self, register: Register) -> set[int]:
+    def _absent(self, register: Register, before: Register) -> set[int]:
+        """`register` has the new pupils too, so that a preview can be sent back as `tables`."""
         listed = [pupil for table in self.tables or () for pupil in table]
-        for pupil, times in Counter([*set(self.absent), *listed]).items():
+        for pupil in chain(self.absent, listed, *self.together):
             if pupil not in register.pupils:
                 raise Refusal("bad_request", _("This class has no pupil %(id)s.", id=pupil))
+        for pupil, times in Counter([*set(self.absent), *listed]).items():
             if times > 1:
                 message = _("%(name)s is listed twice.", name=register.pupils[pupil])
                 raise Refusal("bad_request", message)
-        return set(self.absent) if self.tables is None else set(register.pupils) - set(listed)
+        return set(self.absent) if self.tables is None else set(before.pupils) - set(listed)
 
     def _seated(
         self,
         register: Register,
-        standings: Standings,
+        skills: Skills,
         present: list[int],
         sizes: Sizes,
         chance: Random,
@@ -120,9 +127,8 @@ class NextLesson:
             return grouping.kept(present, dict(enumerate(self.tables, 1)), sizes)
         if self.regroup == KEEP:
             return grouping.kept(present, last_tables(register, sizes), sizes)
-        known = {} if self.regroup == SHUFFLE else standings()
-        newcomers = dict.fromkeys(present, _middle_of(known))
-        return grouping.regrouped(self.regroup, present, newcomers | {**known}, sizes, chance)
+        known = {} if self.regroup == SHUFFLE else skills()
+        return grouping.regrouped(self.regroup, present, known, sizes, chance)
 
 
 def issue_new_cards(change: Change) -> None:
@@ -185,8 +191,3 @@ def _most_at_a_table(game: AnyGame, rules: Json) -> int:
             return players
     settled(game, rules, 2)
     return 2
-
-
-def _middle_of(standings: Mapping[int, Any]) -> Any:
-    ranked = sorted(standings.values())
-    return ranked[len(ranked) // 2] if ranked else 0

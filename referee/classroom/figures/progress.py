@@ -1,29 +1,17 @@
 """Each pupil's figures, in one lesson and over them all."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, Any, NamedTuple, TypedDict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Annotated, NamedTuple, TypedDict
 
 from referee.classroom.figures.report import fields
 from referee.classroom.register import Group, Lesson, Register
 from referee.games import GAMES
 from referee.games.protocol import Json
 from referee.pacing import paced
+from referee.practice.evidence import Evidence
 from referee.schema.names import distinct
 from referee.schema.shapes import with_extras
-
-# In Zero Out most turns are draws whoever plays, so a pass says less than a miss does.
-_WEIGHT_OF_A_PASS = 0.25
-_FEWEST_TURNS_TO_TELL = 5
-
-
-class Effort(NamedTuple):
-    """A pupil's turns, in terms that every game shares."""
-
-    played: int = 0
-    passed: int = 0  # turns in which nothing was played
-    sums: int = 0  # turns in which an answer was tried, however many times
-    first_try: int = 0  # the sums that were right at once and without help
 
 
 class Enrolled(TypedDict):
@@ -61,9 +49,7 @@ class Played(NamedTuple):
     group: Group
     figures: Mapping[int, Mapping[str, int]]  # by player
     lineup: Collection[int]  # the players who were still there at the end
-
-    def total(self, column: str) -> int:
-        return sum(counts.get(column, 0) for counts in self.figures.values())
+    evidence_of: Callable[[int], Sequence[Evidence]]  # a player's sums, for findings
 
 
 def report_of(register: Register, tables: Iterable[Played]) -> list[Pupil]:
@@ -106,18 +92,18 @@ def _rows(register: Register, tables: Iterable[Played]) -> dict[tuple[int, int],
     """
     rows: dict[tuple[int, int], Json] = {}
     for played in paced(tables):
-        lesson, group, figures, _lineup = played
-        for player, counts in figures.items():
+        lesson, group = played.lesson, played.group
+        for player, counts in played.figures.items():
             if (pupil := group.pupils.get(player)) not in register.pupils:
                 continue
             row = {"lesson": lesson.number, "game": lesson.game, "table": group.number, **counts}
             key = pupil, lesson.number
             if other := rows.get(key):
-                totals = {column: other[column] + count for column, count in counts.items()}
+                both = {column: other[column] + count for column, count in counts.items()}
                 if not _ended_at(played, player):
-                    other |= totals
+                    other |= both
                     continue
-                row |= totals
+                row |= both
                 del rows[key]  # so that it is listed with this table's rows
             rows[key] = row
     return rows
@@ -130,54 +116,13 @@ def _ended_at(played: Played, player: int) -> bool:
     return player in played.lineup
 
 
-def misses_by_kind(tables: Iterable[Played]) -> Counter[tuple[str, str]]:
-    """The number of misses by (game, kind), in the order of each game's `kinds_of_miss`."""
-    counts: Counter[tuple[str, str]] = Counter()
+def totals(tables: Iterable[Played]) -> dict[int, Counter[str]]:
+    """By pupil, each figure added up over these tables."""
+    found: dict[int, Counter[str]] = defaultdict(Counter)
     for played in paced(tables):
-        for kind in GAMES[played.lesson.game].teaching.kinds_of_miss:
-            counts[played.lesson.game, kind] += played.total(kind)
-    return +counts
-
-
-def count_in(lesson: Mapping[str, Any], column: str) -> int:
-    """One of a game's own counts in an `Attended`. It is 0 in a lesson of another game."""
-    return int(lesson.get(column, 0))
-
-
-def _turns(lesson: Mapping[str, Any]) -> tuple[int, int]:
-    return GAMES[lesson["game"]].teaching.turns(lesson)
-
-
-def effort_of(lesson: Attended) -> Effort:
-    return Effort(*_turns(lesson), lesson["sums"], lesson["first_try"])
-
-
-def effort_in(lessons: Iterable[Attended]) -> Effort:
-    return Effort(*map(sum, zip(*map(effort_of, lessons), strict=True)))
-
-
-def never_tries(effort: Effort) -> bool:
-    """Whether a pupil has passed several turns without ever trying a sum."""
-    return effort.passed >= _FEWEST_TURNS_TO_TELL and not effort.sums
-
-
-def standings(pupils: Iterable[OverLessons]) -> dict[int, tuple[float, float]]:
-    """Each pupil's sort key for grouping: the share of good turns, then of rounds won."""
-    return {pupil["id"]: _standing(pupil["lessons"]) for pupil in pupils}
-
-
-def _standing(lessons: list[Attended]) -> tuple[float, float]:
-    effort = effort_in(lessons)
-    rounds: Counter[str] = Counter()
-    for lesson in lessons:
-        rounds.update(played=lesson["rounds"], won=lesson["won"])
-    chances = effort.sums + _WEIGHT_OF_A_PASS * effort.passed
-    return _share(effort.first_try, chances), _share(rounds["won"], rounds["played"])
-
-
-def _share(part: float, whole: float) -> float:
-    """`part` / `whole`, pulled towards a half, so that a new pupil ranks in the middle."""
-    return (part + 0.5) / (whole + 1)
+        for player, pupil in played.group.pupils.items():
+            found[pupil].update(played.figures.get(player))
+    return found
 
 
 def _attended(row: Json) -> Attended:
@@ -189,7 +134,7 @@ def _attended(row: Json) -> Attended:
         "table": row["table"],
         "rounds": row["rounds"],
         "won": row["won"],
-        "turns": sum(_turns(row)),
+        "turns": sum(GAMES[row["game"]].teaching.turns(row)),
         "accuracy": round(first_try / sums, 2) if sums else None,
         "sums": sums,
         "first_try": first_try,

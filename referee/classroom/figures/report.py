@@ -1,11 +1,9 @@
-"""Each pupil's figures at one table, and the table's mistakes without their names."""
+"""Each pupil's figures at one table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 
 from referee.classroom.figures import accuracy
 from referee.games.protocol import AnyGame
-from referee.games.teaching import Mistake
 from referee.i18n.messages import Words, _
 from referee.tables.log.entries import Entry
 from referee.tables.log.events import Helped, Miss, Strike
@@ -21,8 +19,9 @@ def columns(game: AnyGame) -> dict[str, Words]:
 
 
 def fields(game: AnyGame) -> list[str]:
-    """The same figures, in a spreadsheet's order."""
-    return sorted(columns(game), key=lambda column: column in game.teaching.later_columns)
+    """The figures that the JSON API and a CSV file have, in their order."""
+    names = [*game.teaching.report_columns, *game.teaching.kinds_of_miss, "rounds", "won"]
+    return sorted(names, key=lambda column: column in game.teaching.later_columns)
 
 
 @per_version
@@ -57,8 +56,8 @@ def tallies(table: Table) -> dict[int, Counter[str]]:
                 used.add(event.aid)
                 counts[event.player][game.aids[event.aid].route] += 1
         elif isinstance(event, Miss) and disclosure.is_counted_miss(entry):
-            mistake = game.teaching.mistake(entry.before.state, event.facts)
-            counts[_player_of(entry)].update(["misses", mistake.kind] if mistake else [])
+            kind = game.teaching.kind_of_miss(entry.before.state, event.facts)
+            counts[_player_of(entry)].update(["misses", kind] if kind else [])
         elif isinstance(event, Strike) and entry.subject and _is_own_strike(table, entry):
             counts[_player_of(entry.subject)]["struck"] += 1
         elif move := disclosure.move(entry):
@@ -68,28 +67,6 @@ def tallies(table: Table) -> dict[int, Counter[str]]:
             if game.teaching.ends_every_turn(entry.before.state, move.facts):
                 aids_this_turn.clear()
     return counts
-
-
-def mistakes(table: Table) -> list[Mistake]:
-    """The misses that count, earliest first."""
-    disclosure = Disclosure(table, None)
-    found = [
-        table.game.teaching.mistake(entry.before.state, entry.event.facts)
-        for entry in table.entries_from()
-        if isinstance(entry.event, Miss) and disclosure.is_counted_miss(entry)
-    ]
-    return [mistake for mistake in found if mistake]
-
-
-def examples(latest_first: Iterable[Mistake], most: int) -> list[Mistake]:
-    """The first `most` different mistakes. It stops there, since reading more opens tables."""
-    different: list[Mistake] = []
-    for mistake in latest_first:
-        if mistake not in different:
-            different.append(mistake)
-        if len(different) == most:
-            break
-    return different
 
 
 def _player_of(miss: Entry) -> int:

@@ -2,35 +2,59 @@
 
 import io
 from collections.abc import Iterable, Sequence
+from typing import Any
 
+from referee.classroom.figures.report import columns
+from referee.games import GAMES
+from referee.i18n.messages import Words, _
 from referee.pacing import paced
 
-_NAME_WIDTH = 26
-_FIGURE_WIDTH = 14
+_WIDE, _NARROW = 26, 16  # columns of names, and of numbers
+
+
+def _headings() -> dict[str, Words]:
+    return {
+        "id": _("Pupil's number"),
+        "pupil": _("Pupil"),
+        "lesson": _("Lesson"),
+        "game": _("Game"),
+        "table": _("Table"),
+        "turns": _("Turns"),
+        "sums": _("Sums"),
+        "first_try": _("Right first time"),
+        "accuracy": _("Accuracy"),
+        **{name: heading for game in GAMES.values() for name, heading in columns(game).items()},
+    }
 
 
 def workbook(header: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
+    """The columns that pages show too, under headings in the teacher's language."""
     # Imported here because it is slow to load and few requests need it.
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.utils import get_column_letter
 
-    book, file = Workbook(write_only=True), io.BytesIO()
+    book, file, headings = Workbook(write_only=True), io.BytesIO(), _headings()
+    shown = [name for name in header if name in headings]
     sheet = book.create_sheet("Referee")
     sheet.freeze_panes = "A2"
-    for number, heading in enumerate(header, 1):
-        width = _NAME_WIDTH if heading == "pupil" else _FIGURE_WIDTH
+    for number, name in enumerate(shown, 1):
+        width = _WIDE if name in ("pupil", "game") else _NARROW
         sheet.column_dimensions[get_column_letter(number)].width = width
 
-    def cell(value: object) -> object:
-        if not isinstance(value, str):
+    def cell(name: str, value: Any) -> object:
+        if name not in ("pupil", "game", "accuracy"):
             return value
-        text = WriteOnlyCell(sheet, value)
-        text.data_type = "s"  # or a name that begins with = would be a formula
-        return text
+        made = WriteOnlyCell(sheet, str(GAMES[value].title) if name == "game" else value)
+        if name == "accuracy":
+            made.number_format = "0%"
+        else:
+            made.data_type = "s"  # or a name that begins with = would be a formula
+        return made
 
-    sheet.append(header)
+    sheet.append([str(headings[name]) for name in shown])
     for row in paced(rows):
-        sheet.append([cell(value) for value in row])
+        values = dict(zip(header, row, strict=True))
+        sheet.append([cell(name, values[name]) for name in shown])
     book.save(file)
     return file.getvalue()

@@ -1,4 +1,4 @@
-"""For teaching: the likely cause of a miss, a pupil's figures, and a worked example."""
+"""For teaching: a pupil's sums and figures, and a worked example."""
 
 from collections.abc import Mapping, Sequence
 from itertools import product
@@ -6,36 +6,29 @@ from types import MappingProxyType
 
 from referee.cards import Card, rank_of
 from referee.games.protocol import Json
-from referee.games.teaching import Answer, Mistake, Teaching
+from referee.games.teaching import Answer, Teaching
 from referee.games.zero_out import rules as sheet
 from referee.games.zero_out.moves import PLAY, Discard, Facts, Set, StopCounting, Sum
 from referee.games.zero_out.settings import Rules
 from referee.games.zero_out.state import State
 from referee.games.zero_out.working import working
-from referee.i18n.messages import Words, _, signed
+from referee.i18n.messages import _
 
 SIGN, FACE, OTHER = "sign_ignored", "face_value", "other_miss"
-REPORT_COLUMNS = {
-    "discards": _("Discards"),
-    "draws": _("Draws"),
-    "misses": _("Misses"),
-    "struck": _("Struck"),
-    "hints": _("Hints"),
-    SIGN: _("Sign ignored"),
-    FACE: _("Face value"),
-    OTHER: _("Other miss"),
-}
-_ADVICE = {
-    SIGN: _("Say each card's sign before its number, then move that way along the number line."),
-    FACE: _("Before adding, say what each ace, jack, queen and king is worth."),
-    OTHER: _("Add one card at a time, and say the total so far after each."),
-}
 _MISTAKEN_VALUES = {"A": (11, 14), "J": range(10, 14), "Q": range(10, 14), "K": range(10, 14)}
 
 
 class Coach(Teaching[State, Facts]):
     usual_rules = MappingProxyType({"empty_deck": "end"})  # so that a game fits in a lesson
-    report_columns = REPORT_COLUMNS
+    report_columns = MappingProxyType(
+        {
+            "discards": _("Discards"),
+            "draws": _("Draws"),
+            "misses": _("Misses"),
+            "struck": _("Struck"),
+            "hints": _("Hints"),
+        }
+    )
     kinds_of_miss = (SIGN, FACE, OTHER)
     later_columns = ("draws", "struck")
 
@@ -80,25 +73,14 @@ class Coach(Teaching[State, Facts]):
         mends_hands = isinstance(facts.action, Set) and facts.action.all_holdings
         return bool(facts.sum or facts.drawings or mends_hands)
 
-    def mistake(self, state: State, facts: Facts) -> Mistake:
+    def kind_of_miss(self, state: State, facts: Facts) -> str:
+        """With running totals, only the step that went wrong is looked at."""
         discard = facts.action
         assert isinstance(discard, Discard)
         added = facts.sum or sheet.add_up(state, discard)
-        kind = cause_of_miss(discard, added)
-        example = {
-            "working": working(discard.cards, added),
-            "minus": list(discard.minus),
-            "claim": _claim(discard, added),
-            "positive": state.rules.positive,
-        }
-        return Mistake(kind, REPORT_COLUMNS[kind], _ADVICE[kind], example)
-
-
-def _claim(discard: Discard, added: Sum) -> Words:
-    if (step := added.first_wrong(discard.totals)) is not None:
-        total = signed(discard.totals[step])
-        return _("At card %(step)s, someone made it %(total)s.", step=step + 1, total=total)
-    return _("Someone made it %(total)s.", total=signed(_believed(discard, added)))
+        if (step := added.first_wrong(discard.totals)) is not None:
+            return _simplest_slip(discard.totals[step], [discard.cards[step]], added.step(step))
+        return _simplest_slip(_believed(discard, added), discard.cards, added)
 
 
 def _believed(discard: Discard, added: Sum) -> int:
@@ -106,13 +88,6 @@ def _believed(discard: Discard, added: Sum) -> int:
     if discard.said is not None and discard.said != added.total:
         return discard.said
     return added.target
-
-
-def cause_of_miss(discard: Discard, added: Sum) -> str:
-    """The kind of a miss. With running totals, only the step that went wrong is looked at."""
-    if (step := added.first_wrong(discard.totals)) is not None:
-        return _simplest_slip(discard.totals[step], [discard.cards[step]], added.step(step))
-    return _simplest_slip(_believed(discard, added), discard.cards, added)
 
 
 def _simplest_slip(believed: int, cards: Sequence[Card], added: Sum) -> str:

@@ -17,12 +17,15 @@ from referee.classroom.overview import Glance
 from referee.classroom.plan import NewClassroom
 from referee.classroom.register import Group, Register
 from referee.games import GAMES
+from referee.pacing import paced
+from referee.practice.findings import FindingShape
 from referee.schema.forms import Unread, read_form, reference
 from referee.schema.spreadsheet import spreadsheet
 from referee.tables.identity import new_token
 from referee.web.api.operation import NO_CONTENT, Created, Csv, NoContent, Operation, Xlsx
 from referee.web.api.table_api import download
 from referee.web.classroom import teacher
+from referee.web.classroom.teacher import OwnPractice
 from referee.web.http.access import body
 from referee.web.http.links import join_url, public_url
 
@@ -75,6 +78,18 @@ class Report(TypedDict):
 
 class Progress(TypedDict):
     pupils: list[OverLessons]
+
+
+class WithFindings(Enrolled):
+    findings: list[FindingShape]
+
+
+class Findings(TypedDict):
+    pupils: list[WithFindings]
+
+
+class ClassPractice(TypedDict):
+    pupils: list[OwnPractice]
 
 
 @routes.post("/api/classes")
@@ -238,6 +253,29 @@ def class_progress_xlsx(code: str) -> Xlsx:
 def _progress_sheet(code: str) -> tuple[str, Sequence[str], Rows]:
     classroom = teacher.enter(code)
     return f"progress-{classroom.code}", *progress.sheet(classroom.progress())
+
+
+@routes.get("/api/classes/<code>/findings")
+@Operation("getFindings", "Each pupil's findings, from lessons and practice", needs_token=True)
+def class_findings(code: str) -> Findings:
+    classroom = teacher.enter(code)
+    return {
+        "pupils": [
+            {
+                "id": pupil.id,
+                "name": classroom.register.pupils[pupil.id],
+                "findings": [finding.as_json(pupil.label) for finding in pupil.findings],
+            }
+            for pupil in paced(classroom.learners().values())
+        ]
+    }
+
+
+@routes.post("/api/classes/<code>/practice")
+@Operation("setPractice", "Each pupil's own practice, the same every time", needs_token=True)
+def class_practice(code: str) -> ClassPractice:
+    classroom = teacher.enter(code)
+    return {"pupils": classroom.practices(list(classroom.register.pupils))}
 
 
 @routes.post("/api/classes/<code>/pupils")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache, reduce
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from referee.classroom.changes.lessons import NextLesson, set_level
 from referee.classroom.changes.pupils import seat_latecomers
 from referee.classroom.changes.seats import Leeway
+from referee.classroom.figures.findings import FindingGroup, by_finding
 from referee.classroom.grouping import KEEP
 from referee.classroom.register import Lesson, Register
 from referee.errors import Refusal
@@ -19,6 +21,7 @@ from referee.schema.fields import Fields
 from referee.schema.forms import read_form
 from referee.schema.names import looks, read_name, tidy
 from referee.web.classroom import teacher
+from referee.web.classroom.pages import shows_names
 from referee.web.classroom.teacher import ClassroomVisit
 from referee.web.rules import builder
 
@@ -33,20 +36,21 @@ def next_lesson(code: str) -> ResponseReturnValue:
     last = classroom.register.today
     game = builder.game_or_404(form.get("game", last.game))
     # Choosing another game sends the form too, and brings that game's house rules.
-    is_starting = form.get("rules-of") == game.key
+    is_filled_in = form.get("rules-of") == game.key
     size = min(form.get("players", last.per_table, type=int), game.most_players)
-    context = builder.context(game, None if is_starting else _rules_at_first(game, last), size)
-    if is_starting:
+    context = builder.context(game, None if is_filled_in else _rules_at_first(game, last), size)
+    groups = cache(lambda: by_finding(classroom.learners().values()))
+    if is_filled_in and form.get("step") != "back":
         try:
-            _start(classroom, context)
-            if "new-cards" in form:
-                return redirect(url_for("classes.cards", code=classroom.code), 303)
-            return _to_overview(classroom)
+            together = [groups()[one] for one in form.getlist("finding") if one in groups()]
+            return _start_or_preview(classroom, _wanted(context, together), together)
         except Refusal as refusal:
             if refusal.error == "stale":
                 return _to_overview(classroom, already=1)
             problem = refusal
-    page = render_template("classroom/next.html", classroom=classroom, problem=problem, **context)
+    page = render_template(
+        "classroom/next.html", classroom=classroom, problem=problem, groups=groups(), **context
+    )
     return page, problem.status if problem else 200
 
 
@@ -54,27 +58,56 @@ def _rules_at_first(game: AnyGame, last: Lesson) -> Json:
     return NextLesson(game=game.key).rules_after(last)
 
 
-def _start(classroom: ClassroomVisit, context: Json) -> None:
+def _wanted(context: Json, together: Sequence[FindingGroup]) -> NextLesson:
+    """Any regrouping is first a preview. The preview's form then starts what it showed."""
     if context["trouble"]:
         raise Refusal("bad_rules", context["trouble"])
     form = request.form
+    way = form.get("regroup", KEEP)
     asked = {
         "absent": form.getlist("absent", type=int),
         "add": _typed_names(),
-        "regroup": form.get("regroup", KEEP),
+        "regroup": way,
         "per_table": context["players"],
         "game": context["game"].key,
         "rules": context["shown"],  # in full, so that a choice of the default isn't overridden
         "new_cards": "new-cards" in form,
     }
-    wanted = read_form(NextLesson, Fields(asked))
+    if form.get("step") != "start":
+        groups = [group.ids for group in together]
+        asked |= {"together": groups, "preview": way != KEEP or "finding" in form}
+    elif way == KEEP:  # no chance is involved, and kept tables keep their numbers and levels
+        asked |= {"together": form.getlist("together", type=_ids)}
+    else:
+        asked |= {"tables": form.getlist("table", type=_ids)}
+    return read_form(NextLesson, Fields(asked))
 
+
+def _ids(text: str) -> list[int]:
+    return [int(id_) for id_ in text.split()]
+
+
+def _start_or_preview(
+    classroom: ClassroomVisit, wanted: NextLesson, together: Sequence[FindingGroup]
+) -> ResponseReturnValue:
     def check(register: Register) -> None:
-        if register.today.number != form.get("after", type=int):
+        if register.today.number != request.form.get("after", type=int):
             raise Refusal("stale", _("That lesson has started already."))
         _require_new(register, wanted.add)
 
-    classroom.start_lesson(wanted, check)
+    lesson = classroom.start_lesson(wanted, check)
+    if wanted.preview:
+        return render_template(
+            "classroom/next-preview.html",
+            classroom=classroom,
+            lesson=lesson,
+            labels=reduce(Register.with_pupil, wanted.add, classroom.register).labels(),
+            together=together,
+            names_findings=shows_names(),
+        )
+    if wanted.new_cards:
+        return redirect(url_for("classes.cards", code=classroom.code), 303)
+    return _to_overview(classroom)
 
 
 def _require_new(register: Register, names: Sequence[str]) -> None:

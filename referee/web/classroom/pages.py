@@ -1,15 +1,12 @@
-"""The teacher's view of a lesson: its tables, their cards and the report."""
+"""The teacher's view of a lesson: its tables and their cards."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.classroom.changes import closing
 from referee.classroom.changes.lessons import issue_new_cards
-from referee.classroom.figures.report import columns
 from referee.errors import Refusal
-from referee.games import GAMES
 from referee.games.protocol import Json
-from referee.i18n.messages import _
 from referee.web.classroom import key_pages, teacher
 from referee.web.classroom.teacher import ClassroomVisit
 from referee.web.http import links
@@ -37,15 +34,20 @@ def _today(classroom: ClassroomVisit) -> Json:
         "classroom": classroom,
         "lesson": classroom.register.today,
         "tables": classroom.overview(),
-        "shows_names": request.args.get("names", request.cookies.get(NAMES_COOKIE)) != "off",
+        "shows_names": shows_names(),
     }
+
+
+def shows_names() -> bool:
+    return request.args.get("names", request.cookies.get(NAMES_COOKIE)) != "off"
 
 
 @routes.post("/<code>/names")
 def choose_names(code: str) -> ResponseReturnValue:
     classroom = teacher.enter(code)
     remember(NAMES_COOKIE, "off" if request.form.get("names") == "off" else "on")
-    return redirect(url_for("classes.overview", code=classroom.code), 303)
+    page = "progress.everyone" if "progress" in request.form else "classes.overview"
+    return redirect(url_for(page, code=classroom.code), 303)
 
 
 @routes.get("/<code>/seating")
@@ -69,19 +71,6 @@ def cards(code: str) -> str:
 def issue_cards(code: str) -> ResponseReturnValue:
     teacher.enter(code).change(issue_new_cards)
     return redirect(url_for("classes.cards", code=code), 303)
-
-
-@routes.get("/<code>/report")
-def report(code: str) -> str:
-    classroom = teacher.enter(code)
-    lesson = classroom.lesson_asked_for()
-    return render_template(
-        "classroom/figures/report.html",
-        classroom=classroom,
-        lesson=lesson,
-        columns={"table": _("Table")} | columns(GAMES[lesson.game]),
-        pupils=classroom.report(lesson),
-    )
 
 
 @routes.post("/<code>/end")

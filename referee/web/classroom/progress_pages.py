@@ -1,27 +1,70 @@
-"""The teacher's pages about the term: each pupil's progress, and the commonest mistake."""
+"""The teacher's pages about the pupils: who needs what, an example to project, and one pupil."""
+
+from collections.abc import Container
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.classroom.changes.pupils import PupilChange, remove
 from referee.classroom.figures import report
-from referee.classroom.figures.progress import misses_by_kind
+from referee.classroom.figures.findings import by_finding
+from referee.classroom.figures.progress import progress, totals
 from referee.errors import Refusal
 from referee.games import GAMES
+from referee.i18n.messages import Words
+from referee.practice.examples import questions
 from referee.schema.fields import Fields
 from referee.schema.forms import read_form
-from referee.web.classroom import progress_charts, teacher
+from referee.web.classroom import teacher
+from referee.web.classroom.pages import shows_names
 
 routes = Blueprint("progress", __name__, url_prefix="/class/<code>")
 
-_EXAMPLES = 3  # as many as fit side by side on a projector
 
-
+@routes.get("/mistakes", endpoint="mistakes")  # these two may be in a teacher's bookmarks
+@routes.get("/report", endpoint="report")
 @routes.get("/progress")
 def everyone(code: str) -> str:
     classroom = teacher.enter(code)
-    pupils = progress_charts.summaries(classroom.register, classroom.progress())
-    return render_template("classroom/figures/progress.html", classroom=classroom, pupils=pupils)
+    lesson = classroom.lesson_asked_for() if request.args.get("lesson") else None
+    tables = classroom.every_table()
+    counted = [table for table in tables if lesson is None or table.lesson is lesson]
+    pupils = classroom.learners(tables).values()
+    return render_template(
+        "classroom/progress/everyone.html",
+        classroom=classroom,
+        shows_names=shows_names(),
+        pupils=pupils,
+        groups=by_finding(pupils).values(),
+        lesson=lesson,
+        columns=_columns({table.lesson.game for table in counted}),
+        totals=totals(counted),
+    )
+
+
+def _columns(played: Container[str]) -> dict[str, Words]:
+    """The headings of the figures that these games count."""
+    games = [game for key, game in GAMES.items() if key in played]
+    return {name: heading for game in games for name, heading in report.columns(game).items()}
+
+
+@routes.get("/project/<finding>")
+def project(code: str, finding: str) -> ResponseReturnValue:
+    """One real sum as a question, with no name."""
+    classroom = teacher.enter(code)
+    if not (group := by_finding(classroom.learners().values()).get(finding)):
+        return redirect(url_for("progress.everyone", code=code), 303)  # nobody has it any more
+    asked = questions(one for _pupil, found in group.pupils for one in found.examples)
+    number = request.args.get("example", 0, type=int) % len(asked)
+    return render_template(
+        "classroom/progress/project.html",
+        classroom=classroom,
+        shows_names=False,
+        code=group.code,
+        words=group.words,
+        question=asked[number],
+        another=number + 1 if len(asked) > 1 else None,
+    )
 
 
 @routes.route("/pupils/<int:pupil>", methods=["GET", "POST"])
@@ -40,10 +83,15 @@ def one_pupil(code: str, pupil: int) -> ResponseReturnValue:
             return redirect(url_for("progress.one_pupil", code=code, pupil=pupil), 303)
         except Refusal as refusal:
             problem = refusal
-    pupils = progress_charts.summaries(classroom.register, classroom.progress())
-    [shown] = [one for one in pupils if one.id == pupil]
+    tables = [table for table in classroom.every_table() if pupil in table.group.pupils.values()]
+    attended = {one["id"]: one["lessons"] for one in progress(classroom.register, tables)}
     page = render_template(
-        "classroom/figures/pupil.html", classroom=classroom, pupil=shown, problem=problem
+        "classroom/progress/pupil.html",
+        classroom=classroom,
+        pupil=classroom.learners(tables)[pupil],
+        lessons=attended[pupil],
+        columns=_columns({lesson["game"] for lesson in attended[pupil]}),
+        problem=problem,
     )
     return page, problem.status if problem else 200
 
@@ -53,22 +101,3 @@ def remove_pupil(code: str, pupil: int) -> ResponseReturnValue:
     partner_table = request.form.get("partner_table", type=int)
     teacher.enter(code).change(lambda change: remove(change, pupil, partner_table))
     return redirect(url_for("progress.everyone", code=code), 303)
-
-
-@routes.get("/mistakes")
-def mistakes(code: str) -> str:
-    """The class's commonest mistakes, with no names, so that the page can be projected."""
-    classroom, whole_term = teacher.enter(code), "all" in request.args
-    lessons = classroom.register.lessons if whole_term else [classroom.register.today]
-    played = [table for lesson in lessons for table in classroom.played(lesson)]
-    counts = misses_by_kind(played)
-    [((game, kind), same)] = counts.most_common(1) or [(("", ""), 0)]
-    return render_template(
-        "classroom/figures/mistakes.html",
-        classroom=classroom,
-        whole_term=whole_term,
-        game=GAMES.get(game),
-        misses=counts.total(),
-        same=same,
-        examples=report.examples(classroom.mistakes(played, kind), _EXAMPLES),
-    )

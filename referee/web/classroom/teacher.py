@@ -5,42 +5,43 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain
 from random import Random
-from typing import TypeVar
+from typing import Annotated, TypedDict, TypeVar
 
 from flask import current_app, request
 
 from referee.classroom.changes import closing
 from referee.classroom.changes.change import Change
 from referee.classroom.changes.lessons import NextLesson
-from referee.classroom.figures import report
-from referee.classroom.figures.progress import (
-    OverLessons,
-    Played,
-    Pupil,
-    progress,
-    report_of,
-    standings,
-)
+from referee.classroom.figures import accuracy, report
+from referee.classroom.figures.findings import Learner, learners, skills
+from referee.classroom.figures.progress import OverLessons, Played, Pupil, progress, report_of
 from referee.classroom.overview import Glance, overview
 from referee.classroom.plan import NewClassroom, Plan
 from referee.classroom.register import Group, Lesson, Register
 from referee.errors import Refusal
 from referee.games.protocol import Json
-from referee.games.teaching import Mistake
 from referee.i18n.messages import _
 from referee.live.figures import played_in_ended
 from referee.live.registers import no_such_class
+from referee.practice.puzzles import Puzzle
 from referee.schema.fields import Fields
 from referee.service import Service
-from referee.store import passes
+from referee.store import passes, practices
 from referee.tables.identity import device_of, read_code
 from referee.tables.log.table import Table
 from referee.web.http.access import bearer, keyring
 from referee.web.http.rates import NEW_TABLES, WRONG_CODES, rates
+from referee.web.practice.practice_api import practice_url
 
 T = TypeVar("T")
+
+
+class OwnPractice(TypedDict):
+    id: Annotated[int, "The pupil's."]
+    code: str
+    token: str
+    url: Annotated[str, "Opens the practice in a browser."]
 
 
 def service() -> Service:
@@ -95,7 +96,7 @@ class ClassroomVisit:
 
         def start(change: Change) -> Lesson:
             check(change.register)
-            return wanted.apply(change, lambda: standings(self.progress()), Random())
+            return wanted.apply(change, lambda: skills(self.learners().values()), Random())
 
         lesson = self.change(start, preview=wanted.preview)
         if not wanted.preview:
@@ -107,9 +108,7 @@ class ClassroomVisit:
         self._keep_figures(number or self.register.today.number)
 
     def _keep_figures(self, number: int) -> None:
-        """Cache an ended lesson's figures now, so that the Progress page needn't read a term's
-        logs.
-        """
+        """Cache an ended lesson's figures now, so that no page has to read a term's logs."""
         with suppress(Refusal):  # if this fails, they are worked out when next needed
             self.played(self.lesson(number))
 
@@ -144,23 +143,40 @@ class ClassroomVisit:
         if self.register.has_ended(lesson):
             return played_in_ended(service().store, lesson)
         return [
-            Played(lesson, group, report.figures(table), table.position.setup.lineup)
+            Played(
+                lesson,
+                group,
+                report.figures(table),
+                table.position.setup.lineup,
+                accuracy.evidence(table).__getitem__,
+            )
             for group, table in self.tables(lesson)
         ]
+
+    def every_table(self) -> list[Played]:
+        """What was played in every lesson, earliest first."""
+        return [table for lesson in self.register.lessons for table in self.played(lesson)]
 
     def report(self, lesson: Lesson) -> list[Pupil]:
         return report_of(self.register, self.played(lesson))
 
     def progress(self) -> list[OverLessons]:
-        return progress(self.register, chain.from_iterable(map(self.played, self.register.lessons)))
+        return progress(self.register, self.every_table())
 
-    def mistakes(self, tables: Sequence[Played], kind: str) -> Iterator[Mistake]:
-        """The mistakes of one kind, latest first. Tables are opened only as they are needed."""
-        for played in reversed(tables):
-            if played.total(kind):
-                opened = service().classrooms.tables([played.group.code])
-                made = [mistake for table in opened for mistake in report.mistakes(table)]
-                yield from (mistake for mistake in reversed(made) if mistake.kind == kind)
+    def learners(self, tables: Sequence[Played] = ()) -> dict[int, Learner]:
+        """By pupil. A caller that has `every_table` already can pass it."""
+        practised = practices.of_class(service().store, self.code)
+        return learners(self.register, tables or self.every_table(), practised)
+
+    def practices(self, pupils: Sequence[int], puzzles: Sequence[Puzzle] = ()) -> list[OwnPractice]:
+        """Each pupil's own practice, made if they have none. Any `puzzles` come next in it."""
+        store = service().store
+        codes = practices.of_pupils(store, self.code, pupils, puzzles)
+        tokens = practices.issue_tokens(store, list(codes.values()), self.key)
+        return [
+            OwnPractice(id=id_, code=code, token=tokens[code], url=practice_url(code, tokens[code]))
+            for id_, code in codes.items()
+        ]
 
     def call_time(self, *, hold: bool) -> int:
         """End every game in play, and say how many ended. Under sums only, a table is asked to.

@@ -1,5 +1,6 @@
 // The teacher's forms for the next lesson and for a table's level.
 
+import { text } from "../shared/texts.js";
 import { offerVariations } from "./levels.js";
 
 offerVariations();
@@ -12,4 +13,17 @@ for (const [index, select] of document.querySelectorAll("[data-asked] select").e
 // Choosing a game reloads the form, with that game's house rules.
 for (const game of document.querySelectorAll("[name=game]")) {
   game.addEventListener("change", () => game.form.submit());
+}
+
+// A regrouping is previewed before the lesson starts, and the button says so.
+const goOn = document.getElementById("go-on");
+if (goOn) {
+  const start = goOn.textContent;
+  const relabel = () => {
+    const chosen = new FormData(goOn.form);
+    const regroups = chosen.get("regroup") !== "keep" || chosen.has("finding");
+    goOn.textContent = regroups ? text("preview") : start;
+  };
+  goOn.form.addEventListener("change", relabel);
+  addEventListener("pageshow", relabel);
 }

@@ -46,7 +46,7 @@ def test_a_pupils_phone_waits_and_then_says_that_the_lesson_is_over(lan, phone):
     teacher.sees("Lesson 1 is over")
     teacher.look("class-closed")
     teacher.follow("Progress")
-    teacher.sees("100% right first time")
+    teacher.sees("1 of 1")
     teacher.look("class-closed-progress")
     teacher.follow("Bo")
     teacher.look("class-closed-pupils-page")

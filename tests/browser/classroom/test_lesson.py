@@ -88,7 +88,7 @@ def test_a_lesson_from_roster_to_report(lan, laptop, phone):
     pupil.sees("wins")
     expect(teacher.page.get_by_text("won round 1")).to_have_count(8)
 
-    teacher.follow("Report")
+    teacher.follow("Progress")
     teacher.look("class-report")
     expect(teacher.page.locator("tbody tr")).to_have_count(29)
     with teacher.page.expect_download() as download:

@@ -2,10 +2,12 @@
 
 import csv
 import io
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import habits
 from tests.support.api import Api
 from tests.support.classroom import Classroom
 
@@ -107,6 +109,8 @@ def test_the_game_changes_and_what_was_ticked_stays(room, teacher):
     laptop.tap("Jokers In")
     laptop.sees("Jokers", "#outcome")
     laptop.look("class-next-rules")
+    laptop.tap("See who sits where")
+    laptop.sees("Quinn")
     laptop.tap("Start lesson 2")
     laptop.follow("Who sits where")
     expect(laptop.page.get_by_role("listitem")).to_have_count(16)
@@ -177,37 +181,41 @@ def test_a_teacher_walks_round_with_a_phone(room, teacher):
     mobile.look("class-next-phone")
 
 
-def play_a_lesson(table, lesson):
-    """The first pupil only draws, and the others miss less as the term goes on."""
-    table.act("deal", top="5b")
-    for turn in range(1, 20 + 4 * (lesson % 2)):
-        seat = turn % 4
-        if seat and turn < 12 - 3 * lesson:
-            table.send("discard", seat=seat, cards=f"{seat + 6}b {seat + 1}b")
-        if seat and turn < 5 + 3 * lesson:
-            table.act("discard", seat=seat, cards="5b", overrule=True)
-        else:
-            table.act("draw", seat=seat)
-
-
-def test_progress_and_the_commonest_mistake(room, teacher):
-    for lesson in (1, 2, 3):
-        if lesson > 1:
-            room.next_lesson()
-        play_a_lesson(room.table(2), lesson)
-    laptop = teacher()
-    laptop.follow("Mistakes")
-    laptop.follow("All lessons")
-    laptop.sees("Sign ignored")
-    expect(laptop.page.locator(".mistake")).to_have_count(3)
-    look_at_both_sizes(laptop, "class-mistakes")
-    expect(laptop.page.locator(".projected")).to_be_in_viewport(ratio=1)
-
-    laptop.follow("Progress")
-    laptop.sees("Éloïse", ".tile:first-child")
-    laptop.sees("Only ever draws", ".tile:first-child")
+def test_from_a_finding_to_the_next_step(lan, phone):
+    room = Classroom.of(Api(lan.url), "Ada Finn Gita", "Hugo Iris Jun", count_cards=False)
+    habits.play(room, dict.fromkeys(("Finn", "Jun"), habits.ignores_signs), Random(1), turns=20)
+    laptop = phone(1280, 720)
+    laptop.context.add_cookies([{"name": "referee", "value": room.key, "url": lan.lan_url}])
+    laptop.open(f"{lan.lan_url}/class/{room.code}").follow("Progress")
+    laptop.unfold("Finn")
+    laptop.sees("Finn ignores signs")
     look_at_both_sizes(laptop, "class-progress")
-    laptop.follow("Finn")
+
+    laptop.tap("Project")
+    expect(laptop.page.locator(".equation")).to_be_hidden()
+    laptop.unfold("Show the working")
+    look_at_both_sizes(laptop, "class-project")
+    expect(laptop.page.locator(".projected")).to_be_in_viewport(ratio=1)
+    laptop.follow("Back to the findings")
+    laptop.tap("Show names")
+
+    laptop.page.get_by_role("button", name="Set practice", exact=True).click()
+    laptop.look("class-slips")
+    pupil = phone().open(laptop.scan(".tile:first-child"))
+    pupil.sees("Add these cards")
+    laptop.follow("The puzzles on paper")
+    laptop.look("class-sheet")
+    laptop.follow("Back to the findings")
+    laptop.sees("Practice not started")
+
+    laptop.tap("Seat together")
+    laptop.tap("See who sits where")
+    laptop.look("class-next-preview")
+    laptop.tap("Start lesson 2")
+    laptop.follow("Progress")
+    assert any({"Finn", "Jun"} < set(names.split()) for names in room.seating().values())
+
+    laptop.page.get_by_role("table").get_by_role("link", name="Finn").click()
     look_at_both_sizes(laptop, "class-pupil")
     laptop.unfold("Rename")
     laptop.page.get_by_label("Name, in every lesson").fill("Finlay")
@@ -221,7 +229,7 @@ def test_progress_and_the_commonest_mistake(room, teacher):
         laptop.follow("Download as CSV")
     rows = csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig")))
     played = [row["pupil"] for row in rows if row["turns"] != "0"]
-    assert played == 3 * ["Éloïse"] + 3 * ["Finlay"] + 3 * ["Hugo"]
+    assert played == ["Ada", "Finlay", "Hugo", "Iris", "Jun"]
 
 
 def test_the_partner_at_a_table_of_two_is_offered_another_table(lan, phone):

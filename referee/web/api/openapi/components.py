@@ -85,7 +85,8 @@ def add_fields(schemas: Schemas) -> None:
     """Give the shared shapes the fields that each game, and a classroom, adds to them."""
     for game in GAMES.values():
         _extend(schemas, game.adds, str(game.title))
-        for column, heading in game.teaching.report_columns.items():
+        kinds = dict.fromkeys(game.teaching.kinds_of_miss, "Misses that this slip would explain.")
+        for column, heading in {**game.teaching.report_columns, **kinds}.items():
             count = {"type": "integer", "description": str(heading)}
             for shape in ("Pupil", "Attended"):
                 _add_field(schemas.named[shape], column, count, str(game.title))
