@@ -75,7 +75,7 @@ class _PacedSocket:
 
 
 def pre_request(worker: Any, request: Any) -> None:
-    """Add a time limit and pauses to the reading of a body. Gunicorn has neither."""
+    """Give a body's reading a time limit and pauses. Only gunicorn's internals allow either."""
     reader = request.unreader
     if not isinstance(reader.sock, _PacedSocket):
         reader.sock = _PacedSocket(reader.sock)

@@ -27,8 +27,7 @@ class Presence:
             self.changed_here(code)
 
     def changed_here(self, code: str) -> None:
-        # A device with a socket stops counting as a poller, so that it shows as gone as soon as the
-        # socket closes.
+        # A device with a socket stops counting as a poller, so it shows as gone once that closes.
         self._pollers.drop(code, self._hub.devices(code))
         self._tell_other_instances(code)
         self._hub.wake(code)

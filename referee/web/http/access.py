@@ -20,8 +20,7 @@ from referee.tables.identity import TOKEN, device_of, new_token, read_code
 from referee.tables.log.table import Table, no_such_table
 from referee.web.http.rates import SEAT_REQUESTS, WRONG_CODES, rates
 
-# The cookie of keys: this device's token, then its own teacher's key, then any keys that were typed
-# in.
+# This cookie holds the device's token, then its own teacher's key, then any that were typed in.
 KEYRING = "referee"
 MOST_KEYS = 8
 _COOKIE_SECONDS = 400 * 86_400

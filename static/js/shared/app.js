@@ -1,5 +1,4 @@
-// Runs on every page. Browsers allow no service worker on plain HTTP, and all else works without
-// it.
+// Runs on every page. Plain HTTP allows no service worker, and everything else works without one.
 
 const { root } = document.body.dataset;
 

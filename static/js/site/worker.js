@@ -77,8 +77,7 @@ export function serve(pyodide, site) {
     });
   }
 
-  // Whether to switch to a newer release now. After a try that failed, wait a while before the
-  // next.
+  // Whether to switch to a newer release now. A try that failed isn't repeated for a while.
   async function mayHandOver() {
     if (!registration.waiting) return false;
     const lastTry = await (await caches.match(`${root}handed-over`, copies))?.text();

@@ -54,8 +54,7 @@ export function useName() {
   nameUsed = true;
 }
 
-// Goes back to the usual seat, unless a name was tapped while this device's last move was in
-// flight.
+// Goes back to the usual seat, unless a name was tapped while the last move was being sent.
 export function forgetName(afterOwnTap) {
   if (nameUsed || !afterOwnTap) named = undefined;
 }

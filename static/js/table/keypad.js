@@ -29,8 +29,7 @@ export function slotRows(form) {
   ];
 }
 
-// Where the next card goes: in the first gap, or else at the end but before a card that
-// `staysLast`.
+// The next card goes in the first gap, or else at the end but before a card that `staysLast`.
 function nextSlot(chosen) {
   const slot = chosen.findIndex((item) => !item || item.staysLast);
   return slot < 0 ? chosen.length : slot;

@@ -20,8 +20,7 @@ function put(html, area) {
   area.scrollIntoView({ block: "nearest" });
 }
 
-// Makes a notice from the text of any HTML, which may be a proxy's error page. Its markup is
-// dropped.
+// Makes a notice from only the text of some HTML, which may be a proxy's error page.
 export function plain(html) {
   const notice = document.getElementById("plain-notice").content.firstElementChild.cloneNode(true);
   const { body } = new DOMParser().parseFromString(html, "text/html");

@@ -129,7 +129,7 @@ def test_try_again_leads_from_the_offline_page_to_the_start_page(own_lan, phone)
 def test_a_file_is_kept_only_once_it_has_been_fetched(own_lan, new_table, phone):
     ana = install(phone(), f"{own_lan.url}/t/{new_table(server=own_lan).code}")
     kept = ana.page.evaluate(CACHED)
-    assert not [url for url in kept if re.search("/model/|/reader/|/vendor/(?!htmx-4)", url)]
+    assert not [url for url in kept if re.search("/model/|/vision/|/vendor/(?!htmx-4)", url)]
 
     unused = next(url for url in kept if "/vendor/" in url).replace("4.0.1.min.js", "LICENSE.txt")
     fetch = "(url) => fetch(url, {cache: 'no-store'}).then((response) => response.text())"

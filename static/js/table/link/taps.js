@@ -74,8 +74,7 @@ export function send(action, source, labels = labelsOf(source)) {
   }
   tap.left = Number(form?.dataset.left);
   tap.secret = form?.matches("[data-called]");
-  // A button in a refusal or a question, such as Overrule, sends the same move again under its
-  // name.
+  // Overrule, or an answer to a question, sends the refused tap again and keeps that tap's name.
   const isSameMove = action.type === refused?.type && action.seat === refused?.seat;
   const resumes = isSameMove && source.closest("#notice, #need, #last") ? refused : undefined;
   if (resumes) Object.assign(tap, resumes.tap, { labels, shown: tap.shown });
@@ -130,8 +129,7 @@ async function answered(action, { ok, status, where, html, wasDelayed }) {
 function stopAt(action, { wasDelayed }) {
   refused = action;
   if (!(wasDelayed && action.tap.passes)) return;
-  // The buttons switch back to the player whose turn it really is, so ignore a tap already on its
-  // way.
+  // The buttons now switch back to the real turn, so ignore a tap that was meant for the old ones.
   forgetName(true);
   guard("settling");
 }
