@@ -10,7 +10,7 @@ from referee.tables.actions import pipeline
 from referee.tables.actions.attempt import Attempt
 from referee.tables.actions.opening import NewTable
 from referee.tables.log.rows import Row, first_row, to_row
-from referee.tables.log.table import Table, reader_of
+from referee.tables.log.table import Table
 from referee.tables.records.exporting import export
 
 HOST = "host"
@@ -18,7 +18,7 @@ HOST = "host"
 
 def log_of(actions: Iterable[Action], host: str = HOST) -> list[Row]:
     rows = [first_row(NewTable("zero-out", PLAYERS).opening(), host, 0)]
-    table = Table("", reader_of(rows))
+    table = Table.from_rows("", rows)
     for action in actions:
         event = pipeline.decide(Attempt(table, host, Fields(action))).event
         assert event
@@ -29,5 +29,5 @@ def log_of(actions: Iterable[Action], host: str = HOST) -> list[Row]:
 
 
 def record_of(actions: Iterable[Action]) -> bytes:
-    table = Table("", reader_of(log_of(actions)))
+    table = Table.from_rows("", log_of(actions))
     return json.dumps(export(table, HOST), separators=(",", ":")).encode()

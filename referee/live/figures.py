@@ -14,7 +14,7 @@ from referee.schema.codec import converter
 from referee.store.figures import Kept, keep_figures, kept_figures
 from referee.store.log import Store
 from referee.tables.log.rows import up_to_gap
-from referee.tables.log.table import Table, reader_of
+from referee.tables.log.table import Table
 
 
 def played_in_ended(store: Store, lesson: Lesson) -> list[Played]:
@@ -40,7 +40,7 @@ def _worked_out(store: Store, codes: list[str]) -> Iterator[Kept]:
     """Bypasses the registry, so that a whole term's tables are never in memory at once."""
     for code in paced(codes):
         if log := up_to_gap(store.read(code), 1):
-            table = Table(code, reader_of(log))
+            table = Table.from_rows(code, log)
             # Each player's sums are JSON within the JSON, so that only the latest need be parsed.
             sums = [(player, _json(own)) for player, own in evidence(table).items()]
             body = [list(figures(table).items()), table.position.setup.lineup, sums]

@@ -15,7 +15,7 @@ from referee.tables.actions.attempt import Attempt
 from referee.tables.actions.opening import NewTable
 from referee.tables.log.events import Undo, Undoable
 from referee.tables.log.rows import first_row, to_row
-from referee.tables.log.table import Table, reader_of
+from referee.tables.log.table import Table
 from referee.tables.records.exporting import export
 from referee.tables.records.importing import rows_from
 from referee.tables.show import history, people, standings, views
@@ -96,7 +96,7 @@ def milestones(table, event, before):
 def play_and_check(data, game, rules, reached):
     players = ["Ana", "Sam", "Cy"][: data.draw(st.integers(2, 3), label="players")]
     rows = [first_row(NewTable(game, tuple(players), rules).opening(), "host", 1.0)]
-    live, trimmed = (Table("CODE", reader_of(rows)) for _ in range(2))
+    live, trimmed = (Table.from_rows("CODE", rows) for _ in range(2))
     before_latest = None
     for _ in range(STEPS):
         device, body = data.draw(requests(live))
@@ -116,7 +116,7 @@ def play_and_check(data, game, rules, reached):
             before_latest = position if isinstance(event, Undoable) else None
             trimmed.trim()
             # Opened afresh, a table has kept nothing from earlier versions.
-            replayed = Table("CODE", reader_of(rows))
+            replayed = Table.from_rows("CODE", rows)
             assert replayed.position == live.position
             assert screens(replayed) == screens(trimmed) == screens(live)
             assert_cards_are_conserved(live)
@@ -133,7 +133,7 @@ def play_and_check(data, game, rules, reached):
     for device in DEVICES:
         record = export(live, device)
         log = rows_from(record, "host")
-        copy, public = Table("COPY", reader_of(log)), views.Audience(member=False)
+        copy, public = Table.from_rows("COPY", log), views.Audience(member=False)
         assert standings.scores_csv(copy) == standings.scores_csv(live)
         if not record["partial"]:
             shown = [in_play(views.shared_view(table, public)) for table in (copy, live)]

@@ -15,7 +15,7 @@ from referee.tables.actions.attempt import Attempt, Decision
 from referee.tables.log.events import Event, Open, Redacted
 from referee.tables.log.redaction import renamed
 from referee.tables.log.rows import Row, first_row, own_row, to_row, up_to_gap
-from referee.tables.log.table import Table, reader_of
+from referee.tables.log.table import Table
 
 
 class Stored(NamedTuple):
@@ -54,7 +54,7 @@ class Change:
     def table(self, code: str) -> Table:
         """A private copy of the table as this change leaves it. It needs no lock."""
         if code not in self._tables:
-            self._tables[code] = Table(code, reader_of(self.log(code)))
+            self._tables[code] = Table.from_rows(code, self.log(code))
         return self._tables[code]
 
     def open(self, code: str, opening: Open) -> None:

@@ -39,10 +39,6 @@ from referee.tables.log.timeline import Timeline
 ReadLog = Callable[[int, int | None], Sequence[Row]]
 
 
-def reader_of(log: Sequence[Row]) -> ReadLog:
-    return lambda first, last: log[first - 1 : last]
-
-
 def no_such_table() -> Refusal:
     return Refusal("not_found", _("There is no table with that code. Check it and try again."))
 
@@ -55,6 +51,11 @@ class Table:
         self.recalled = False  # since the last upkeep; if so, the next upkeep doesn't trim it
         self._read_log = read_log
         self._read()
+
+    @classmethod
+    def from_rows(cls, code: str, log: Sequence[Row]) -> "Table":
+        """A table whose log is this list, and not a database."""
+        return cls(code, lambda first, last: log[first - 1 : last])
 
     def _read(self) -> None:
         if not (log := rows.up_to_gap(self._read_log(1, None), 1)):

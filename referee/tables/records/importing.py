@@ -32,7 +32,7 @@ from referee.tables.log.events import (
     read_event,
 )
 from referee.tables.log.rows import FORMAT, Row, first_row, to_row
-from referee.tables.log.table import Table, reader_of
+from referee.tables.log.table import Table
 from referee.tables.records import KIND, checksum
 from referee.tables.show import history
 from referee.tables.show.standings import standings
@@ -88,7 +88,7 @@ def _tried(game: AnyGame, entries: Sequence[Any], upgrade: Upgrade | None, host:
             if isinstance(event, Open):
                 _require(table is None)
                 rows.append(first_row(event, host, now))
-                table = Table("", reader_of(rows))
+                table = Table.from_rows("", rows)
             else:
                 assert table
                 entry = table.next_entry(event, now, host, by)
