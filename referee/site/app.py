@@ -10,8 +10,10 @@ from referee.config import Config
 from referee.games import GAMES
 from referee.games.protocol import Json
 from referee.instance import Instance
+from referee.practice.keeper import Practices
 from referee.site.forecasts import NotYet, SlicedForecaster
 from referee.site.logs import MemoryLogs
+from referee.site.shelf import MemoryShelf
 from referee.tables.log.rows import Row, bodies
 from referee.web.http.rates import Rates
 from referee.web.shared_app import tables_app
@@ -23,6 +25,8 @@ class OneDevice(Instance):
     def __init__(self) -> None:
         self.memory = MemoryLogs()
         super().__init__(Config(database_url=""), self.memory, SlicedForecaster())
+        self.shelf = MemoryShelf(self.memory.check)
+        self.practices = Practices(self.shelf)
 
     def older_tables(self, recent: Iterable[Json]) -> list[Json]:
         """The tables not in `recent`, latest first. A site has no other way to find them."""

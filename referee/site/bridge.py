@@ -16,6 +16,7 @@ from werkzeug.test import Client
 from referee.errors import Refusal
 from referee.i18n.messages import _
 from referee.site.app import OneDevice, create_app
+from referee.site.shelf import is_practice
 
 _TIDY_SECONDS = 5
 _TROUBLES = {
@@ -44,12 +45,14 @@ class Bridge:
         self._tidied = time.monotonic()
 
     def load(self, stored: str) -> None:
-        """Replace the tables and cookies in memory with those that the browser has stored."""
+        """Replace the tables, practices and cookies with those that the browser has stored."""
         found = json.loads(stored)
         for code in self._instance.memory.by_code:
             self._instance.registry.forget(code)
         self._instance.memory.load(found["entries"])
-        self._cookies = {cookie["name"]: cookie["value"] for cookie in found["cookies"]}
+        named = {one["name"]: one["value"] for one in found["cookies"]}
+        self._cookies = {name: value for name, value in named.items() if not is_practice(name)}
+        self._instance.shelf.load(named)
 
     def answer(self, head: str, body: Iterable[int]) -> Answer:
         """If the request names a `trouble` with storage, any change is refused with that reason."""
@@ -66,6 +69,7 @@ class Bridge:
         )
         changes = memory.take_changes()
         changes["cookies"] = self._keep_cookies(response.headers.getlist("Set-Cookie"))
+        changes["cookies"] += self._instance.shelf.take_changes()
         self._tidy()
         answer = {"status": response.status_code, "headers": [*response.headers], **changes}
         return Answer(json.dumps(answer), response.data)

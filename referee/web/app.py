@@ -17,6 +17,7 @@ from referee.web.classroom import pages as class_pages
 from referee.web.http import assets
 from referee.web.http.limiter import Limiter
 from referee.web.http.rates import Rates
+from referee.web.practice import seats
 from referee.web.shared_app import tables_app
 from referee.web.table import invitations, socket
 
@@ -31,6 +32,7 @@ _PARTS = (
     new_class_pages,
     practice_pages,
     progress_pages,
+    seats,
     socket,
 )
 

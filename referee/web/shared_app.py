@@ -19,6 +19,7 @@ from referee.web.api import table_api
 from referee.web.camera import pages as camera_pages
 from referee.web.http import access, language_choice, pasted_links, release
 from referee.web.http.rates import Rates
+from referee.web.practice import pages as practice_pages
 from referee.web.practice import practice_api
 from referee.web.rules import pages as rules_pages
 from referee.web.shared import templating
@@ -26,7 +27,16 @@ from referee.web.start import pages as start_pages
 from referee.web.table import game_routes, sheets
 from referee.web.table import pages as table_pages
 
-_PARTS = (table_api, practice_api, camera_pages, sheets, rules_pages, start_pages, table_pages)
+_PARTS = (
+    table_api,
+    practice_api,
+    practice_pages,
+    camera_pages,
+    sheets,
+    rules_pages,
+    start_pages,
+    table_pages,
+)
 _DOCUMENT_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "

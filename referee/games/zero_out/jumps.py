@@ -10,6 +10,7 @@ _START, _LENGTH, _AXIS = 20, 280, 50
 _HEIGHTS = (10, 23, 36)  # of an arc, a line of text apart
 _LENGTH_PER_HEIGHT = 70  # a longer jump looks better with a higher arc
 _LABEL_WIDTH = 30
+_TICKS_APART = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,7 @@ class NumberLine:
     labels_zero: bool
     labels_end: bool
     stops: Text
+    ticks: Sequence[int]  # one for each whole number, unless they would be too close to count
 
 
 def number_line(working: Json) -> NumberLine:
@@ -73,6 +75,9 @@ def number_line(working: Json) -> NumberLine:
         labels_zero=min(abs(zero - goal), abs(zero - end)) >= _LABEL_WIDTH,
         labels_end=abs(end - goal) >= _LABEL_WIDTH,
         stops=_stops([signed(jump["to"]) for jump in working["jumps"]]),
+        ticks=[*map(x_of, range(working["low"], working["high"] + 1))]
+        if scale >= _TICKS_APART
+        else (),
     )
 
 

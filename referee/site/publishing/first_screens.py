@@ -11,7 +11,7 @@ from referee.i18n.messages import ENGLISH, _, speaking
 
 # The addresses that people share as links. Other pages are opened only after the service worker is
 # installed, so they need no file.
-_SHARED = ["camera", *(f"{page}/{game}" for page in ("new", "rules") for game in GAMES)]
+_SHARED = ["camera", "practice", *(f"{page}/{game}" for page in ("new", "rules") for game in GAMES)]
 _ROOT = "/the-root-of-the-site/"
 
 
