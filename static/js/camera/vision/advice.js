@@ -22,7 +22,8 @@ export function fault(levels) {
 }
 
 function isBlurred(levels) {
-  const level = levels.find(({ width, height }) => Math.max(width, height) <= JUDGED_LENGTH);
+  const level =
+    levels.find(({ width, height }) => Math.max(width, height) <= JUDGED_LENGTH) ?? levels.at(-1);
   const values = brightness(level);
   // A shaken photo is blurred in one direction only.
   return [1, level.width].some((stride) => {

@@ -9,9 +9,10 @@ export const MOST_BYTES = 30_000_000;
  *
  * - `cards` are in reading order, each `{rank, suit, sureness, doubtful, marks}`. A joker's suit is
  *   null. `sureness`, from 0 to 1, is how likely the card is to be there, of that rank and colour.
- * - `marks` are a card's corner indices, clearest first, each `{x, y, size, angle}`: its middle as
- *   fractions of the frame's width and height, its length as a fraction of the frame's width, and
- *   its turn from upright, clockwise in radians.
+ * - `marks` are a card's corner indices, clearest first, each `{x, y, size, angle, onRight}`: its
+ *   middle as fractions of the frame's width and height, its length as a fraction of the frame's
+ *   width, its turn from upright, clockwise in radians, and the probability that it is in a
+ *   right-hand corner of its card, as the frame shows it.
  * - `advice` is "dark", "blurred" or "empty" when no card is sure, and otherwise null.
  *
  * Both options save time. `region` is the `{x, y, width, height}` to search, in fractions of the

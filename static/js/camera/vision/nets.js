@@ -2,7 +2,12 @@
 
 import "../../../vendor/tfjs-4.22.0/tf-core.es2017.min.js";
 import "../../../vendor/tfjs-4.22.0/tf-backend-wasm.es2017.min.js";
-import { MODEL, WASM, WEIGHTS } from "./files.js";
+
+const address = (path) => new URL(`../../../${path}`, import.meta.url).href;
+
+const MODEL = address("model/model.json");
+const WEIGHTS = address("model/weights.bin");
+const WASM = address("vendor/tfjs-4.22.0/tfjs-backend-wasm-simd.wasm");
 
 const { tf } = globalThis;
 

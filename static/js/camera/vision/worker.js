@@ -60,11 +60,12 @@ function read(picture, { region = WHOLE, sizes }, onProgress = () => {}) {
   onProgress(0.7);
   const cards = gatherCards(nameCandidates(nets.namer, levels, candidates));
   onProgress(1);
-  const mark = ({ x, y, size, angle }) => ({
+  const mark = ({ x, y, size, angle, onRight }) => ({
     x: (x + left) / width,
     y: (y + top) / height,
     size: size / width,
     angle,
+    onRight,
   });
   return {
     cards: cards.map(({ indices, ...card }) => ({ ...card, marks: indices.map(mark) })),
