@@ -133,26 +133,33 @@ class Press:
     def _joker_index(self) -> tuple[Image.Image, float]:
         """A joker's index, and how much of its top the reader should look at."""
         chance = self.chance
-        size = min(self.design.sign_height, 0.13) * chance.uniform(0.5, 0.8)
+        size = min(self.design.sign_height, 0.13) * chance.uniform(0.45, 0.9)
         star = lettering(WITH_SUITS[0], chance.choice("★★★✪✪☆✯✶"))
-        style = chance.choices(["stacked", "sideways", "star"], [6.5, 1.5, 2])[0]
+        style = chance.choices(["stacked", "sideways", "star", "initial"], [6.5, 1.8, 1.4, 0.5])[0]
         if style == "star":
             side = max(size * 1.4, 0.065)
             return self._fit(star, side, side), side * 1.8
         font = chance.choice(chance.choice(FONTS))
-        if style == "sideways":
+        if style == "initial":
+            parts = [self._fit(lettering(font, "J"), size * 0.8, size * 1.4)]
+            parts.append(self._fit(star, size * 1.2, size * 1.2))
+        elif style == "sideways":
             word = lettering(font, chance.choice([JOKER, JOKER.upper()]))
             turned = word.rotate(chance.choice([-90, -90, 90]), expand=True)
             parts = [self._fit(turned, size, size * chance.uniform(3.6, 5))]
         else:
             stretch = chance.uniform(0.7, 1.3)
-            letters = [lettering(font, letter) for letter in JOKER.upper()]
+            spelling = chance.choices([JOKER.upper(), JOKER, "JOLLY"], [8, 1.5, 0.5])[0]
+            letters = [lettering(font, letter) for letter in spelling]
+            scale = size / letters[1 if spelling.isupper() else 0].height
             parts = [
-                self._fit(letter, size * stretch * letter.width / letter.height, size)
+                self._fit(letter, letter.width * scale * stretch, letter.height * scale)
                 for letter in letters
             ]
-        if chance.happens(0.25):
-            emblem = chance.choice([star, star, lettering(font, "$")])
+        if style != "initial" and chance.happens(0.3):
+            jester = ImageOps.invert(chance.choice(self.design.art.jokers).convert("L"))
+            crown = lettering(WITH_SUITS[0], chance.choice("♛♕⚜☺"))
+            emblem = chance.choice([star, star, lettering(font, "$"), jester, crown])
             parts.insert(0, self._fit(emblem, size, size * chance.uniform(1, 1.4)))
         return _stack(parts, self._pixels(size * chance.uniform(0.08, 0.3))), size * 2.8
 

@@ -1,5 +1,7 @@
 """What light, a lens and a phone's software do to a scene."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -25,6 +27,25 @@ def photograph(scene: Pixels, unit: float, chance: Chance, harshness: float = 1)
     grain = chance.noise(size[1], size[0], 1) * chance.scale(0.5, 7) * harshness
     picture += grain * float(light.mean())
     return _compress(picture.clip(0, 255).astype(np.uint8), chance.randint(35, 95))
+
+
+def smear(scene: Pixels, reach: float, chance: Chance) -> Pixels:
+    """Spread each point over `reach` pixels each way, as a missed focus or a shaking hand does."""
+    middle = math.ceil(reach * 1.4)
+    rows, columns = np.indices((2 * middle + 1,) * 2) - middle
+    distance = np.hypot(rows, columns)
+    kernel = (reach + 0.5 - distance).clip(0, 1)
+    if chance.happens(0.5):
+        angle = chance.uniform(0, math.pi)
+        off_line = abs(rows * math.cos(angle) - columns * math.sin(angle))
+        kernel = (1 - off_line).clip(0, 1) * (reach * 1.4 + 0.5 - distance).clip(0, 1)
+    return cv2.filter2D(scene, -1, kernel / kernel.sum())
+
+
+def stream(picture: Pixels, chance: Chance) -> Pixels:
+    """What a live camera does besides: it smooths its noise away, and compresses hard."""
+    smooth = cv2.bilateralFilter(picture, 5, chance.uniform(15, 60), 2)
+    return _compress(smooth, chance.randint(18, 60))
 
 
 def _light(chance: Chance, harshness: float) -> Floats:

@@ -11,14 +11,15 @@ from training.scenes.chance import Chance, Floats, Pixels
 from training.scenes.designs import Design
 from training.scenes.faces import Press
 from training.scenes.layouts import project, shift, stretch, turn
-from training.scenes.optics import photograph
+from training.scenes.optics import photograph, smear, stream
 from training.scenes.stage import Sighting, Stage
 from training.scenes.surfaces import back_pattern, litter, surface
 
 SIDE = 192
 
-# Courts come more often, since they have more signs to learn and busier surroundings.
-_RANKS = [*RANKS, *"JQKJQA", JOKER, JOKER, JOKER]
+# Courts come more often, since they have more signs to learn and busier surroundings. So do 3s and
+# jokers, which differ most from deck to deck.
+_RANKS = [*RANKS, *"JQKJQA3", JOKER, JOKER, JOKER]
 # Each layout, how often it comes, and the most cards that it has.
 _LAYOUTS = [
     (layouts.fan, 2, 11),
@@ -40,7 +41,7 @@ class Scene:
 def scene(seed: str) -> Scene:
     chance = Chance(seed)
     design = Design.random(chance, art.everything(), jumbo=chance.happens(0.25))
-    unit = chance.scale(16, 42)
+    unit = chance.scale(16, 44)
     background = surface((SIDE, SIDE), chance)
     has_cards = chance.happens(0.8)
     litter(background, chance.choice([0, 0, 0, 1, 2] if has_cards else [0, 3, 6]), unit, chance)
@@ -49,8 +50,17 @@ def scene(seed: str) -> Scene:
     for _ in range(chance.choice([0, 0, 0, 0, 0, 1, 2])):
         tip = (chance.uniform(0, SIDE), chance.uniform(0, SIDE))
         stage.finger(tip, chance.uniform(0, math.tau), unit * chance.uniform(0.9, 1.5))
-    picture = photograph(np.asarray(stage.picture), unit, chance)
-    return Scene(picture, design, cards, stage.sightings())
+    picture, sightings = np.asarray(stage.picture), stage.sightings()
+    harshness = 1.0
+    if chance.happens(0.04):
+        # Nothing can be read here, so nothing may pass for an index.
+        picture, sightings = smear(picture, unit * chance.uniform(0.3, 0.8), chance), []
+    elif chance.happens(0.1):
+        picture, harshness = smear(picture, unit * chance.uniform(0.04, 0.12), chance), 0.6
+    picture = photograph(picture, unit, chance, harshness)
+    if chance.happens(0.12):
+        picture = stream(picture, chance)
+    return Scene(picture, design, cards, sightings)
 
 
 def _deal(stage: Stage, design: Design, chance: Chance) -> list[Card]:
@@ -88,8 +98,8 @@ def _point_of_interest(places: list[Floats], design: Design, chance: Chance) -> 
 
 
 def _view(centre: Floats, card_height: float, chance: Chance) -> Floats:
-    """From the table to the picture, for a phone held at any slant."""
-    squash = math.sqrt(chance.uniform(0.55, 1) if chance.happens(0.5) else 1)
+    """From the table to the picture, for a phone held up to 67° from overhead."""
+    squash = math.sqrt(chance.uniform(0.39, 1) if chance.happens(0.62) else 1)
     perspective = np.eye(3)
     perspective[2, 1] = chance.uniform(-0.12, 0.12)
     return (

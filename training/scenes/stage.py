@@ -1,5 +1,6 @@
 """Puts cards and fingers into a picture, and keeps track of which indices still show."""
 
+import cmath
 import math
 from dataclasses import dataclass
 
@@ -21,13 +22,19 @@ _PIP = np.array([(x, y) for x in np.linspace(-0.35, 0.35, 5) for y in (0.7, 0.8,
 
 @dataclass(frozen=True)
 class Sighting:
-    """An index in the picture, in pixels. The angle is clockwise from upright, in radians."""
+    """An index in the picture, in pixels. The angle is clockwise from upright, in radians.
+
+    Seen at a slant, it is wider or narrower than it was printed, by a factor whose logarithm is
+    `widening`, and its right side is lower than its left, by `skew` for each unit of printed width.
+    """
 
     card: int
     x: float
     y: float
     size: float
     angle: float
+    widening: float
+    skew: float
     on_right: bool
     sign_shown: float
     pip_shown: float
@@ -103,10 +110,7 @@ class Stage:
                 shown.append(float(np.mean(uppermost[rows, columns] == number + 1)))
             if not any(shown):
                 continue
-            top, bottom = project(to_picture, ends)
-            (x, y), up = (top + bottom) / 2, top - bottom
-            size, angle = math.hypot(*up), math.atan2(up[0], -up[1])
-            found.append(Sighting(number, x, y, size, angle, corner.on_right, *shown))
+            found.append(Sighting(number, *_pose(ends, to_picture), corner.on_right, *shown))
         return found
 
     def _cover(self, thing: Image.Image, at: tuple[int, int], owner: int) -> None:
@@ -117,6 +121,18 @@ class Stage:
         self.picture.paste((0, 0, 0), fallen, Image.fromarray(shadow))
         self.picture.paste(thing, at, thing)
         self._uppermost.paste(owner, at, Image.fromarray(opacity > 127))
+
+
+def _pose(ends: Floats, to_picture: Floats) -> tuple[float, float, float, float, float, float]:
+    """How the index with these ends on its card looks in the picture, as a Sighting gives it."""
+    half = np.array([ends[1, 1] - ends[0, 1], 0]) / 2
+    sides = ends.mean(axis=0) + np.array([-half, half])
+    top, bottom, left, right = (
+        complex(*at) for at in project(to_picture, np.vstack([ends, sides]))
+    )
+    middle, level = (top + bottom) / 2, (bottom - top) / 1j
+    across = (right - left) / level
+    return middle.real, middle.imag, *cmath.polar(level), math.log(across.real), across.imag
 
 
 def _finger(skin: Colour, width: int, chance: Chance) -> Image.Image:
