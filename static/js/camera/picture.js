@@ -1,4 +1,5 @@
-// A photo with a mark on each card: a ring round its corner index, and a label just above that.
+// A photo or the live camera, with a mark on each card: a ring round its corner index, and a label
+// just above that.
 
 import { cornersToMark } from "./facing.js";
 
@@ -30,6 +31,15 @@ function extentOf({ width, height }, corners) {
   };
 }
 
+// The middle of the live picture: as much as has ever been needed to show every card that was read.
+// It only grows, so that the picture doesn't pump in and out.
+function widened(extent, photo, corners) {
+  const { left, right, top, bottom } = extentOf(photo, corners);
+  const x = Math.min(extent?.left ?? photo.width / 2, left, photo.width - right);
+  const y = Math.min(extent?.top ?? photo.height / 2, top, photo.height - bottom);
+  return { left: x, right: photo.width - x, top: y, bottom: photo.height - y };
+}
+
 // Where the photo starts along one axis: centred on `middle`, with no more blank frame than needed.
 function offset(frameLength, photoLength, middle) {
   if (photoLength <= frameLength) return (frameLength - photoLength) / 2;
@@ -48,6 +58,8 @@ export class Picture {
   constructor(frame) {
     this.#frame = frame;
     this.#canvas = frame.querySelector("canvas");
+    this.video = frame.appendChild(document.createElement("video"));
+    this.video.setAttribute("aria-hidden", "true");
   }
 
   // `labels` has an element for each card. With `closeUp`, the cards fill the frame.
@@ -57,15 +69,24 @@ export class Picture {
     const corners = cornersToMark(cards);
     this.#photo = photo;
     this.#extent = closeUp && cards.length ? extentOf(photo, corners) : whole;
-    this.#marks = corners.map((corner, at) => {
-      const ring = Object.assign(document.createElement("i"), { className: "ring" });
-      this.#frame.append(labels[at], ring);
-      return { corner, label: labels[at], ring };
-    });
     this.#frame.style.setProperty("--shape", photo.width / photo.height);
+    this.#mark(corners, labels);
+  }
+
+  showVideo() {
+    this.forget();
+    this.#frame.classList.add("live");
     this.#frame.hidden = false;
-    this.#resizes.observe(this.#frame);
-    this.#draw();
+  }
+
+  // As `show`, for the video's latest frame. A card with no label gets only a faint ring.
+  markVideo(cards, labels) {
+    const photo = { width: this.video.videoWidth, height: this.video.videoHeight };
+    if (photo.width !== this.#photo?.width) this.#extent = null; // the phone was turned
+    const corners = cornersToMark(cards);
+    this.#photo = photo;
+    if (cards.length) this.#extent = widened(this.#extent, photo, corners);
+    this.#mark(corners, labels);
   }
 
   forget() {
@@ -74,8 +95,29 @@ export class Picture {
     this.#photo = null;
     this.#marks = [];
     this.#canvas.width = 0;
-    this.#frame.replaceChildren(this.#canvas);
+    this.video.removeAttribute("style");
+    this.#frame.replaceChildren(this.#canvas, this.video);
+    this.#frame.classList.remove("live");
     this.#frame.hidden = true;
+  }
+
+  // A label that is there already stays where it is in the page, and so keeps the focus.
+  #mark(corners, labels) {
+    for (const { label, ring } of this.#marks) {
+      ring.remove();
+      if (!labels.includes(label)) label?.remove();
+    }
+    this.#marks = corners.map((corner, at) => {
+      const label = labels[at];
+      const ring = document.createElement("i");
+      ring.className = label ? "ring" : "ring faint";
+      if (!label?.isConnected) this.#frame.append(label ?? ring);
+      label?.after(ring);
+      return { corner, label, ring };
+    });
+    this.#frame.hidden = false;
+    this.#resizes.observe(this.#frame);
+    this.#draw();
   }
 
   // In a fan the marks are closer together than a finger is wide, so a tap goes to the nearest.
@@ -85,31 +127,41 @@ export class Picture {
       return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
     };
     const inReach = this.#marks
+      .filter(({ label }) => label)
       .map(({ label, ring }) => ({ label, gap: Math.min(distanceTo(label), distanceTo(ring)) }))
       .filter(({ gap }) => gap <= REACH);
     return inReach.sort((one, other) => one.gap - other.gap)[0]?.label;
   }
 
   #draw() {
+    if (!this.#extent) return;
     const { clientWidth, clientHeight } = this.#frame;
+    const isLive = this.#frame.matches(".live");
     const { left, right, top, bottom } = this.#extent;
-    const scale = Math.min(clientWidth / (right - left), clientHeight / (bottom - top));
+    const filling = Math.max(clientWidth / this.#photo.width, clientHeight / this.#photo.height);
+    const fitting = Math.min(clientWidth / (right - left), clientHeight / (bottom - top));
+    const scale = isLive ? Math.min(filling, fitting) : fitting;
     const width = this.#photo.width * scale;
     const height = this.#photo.height * scale;
     const x = offset(clientWidth, width, ((left + right) / 2) * scale);
     const y = offset(clientHeight, height, ((top + bottom) / 2) * scale);
 
-    this.#canvas.width = clientWidth * devicePixelRatio;
-    this.#canvas.height = clientHeight * devicePixelRatio;
-    const context = this.#canvas.getContext("2d");
-    context.scale(devicePixelRatio, devicePixelRatio);
-    context.imageSmoothingQuality = "high";
-    context.drawImage(this.#photo, x, y, width, height);
+    if (isLive) {
+      const [left, top] = [x, y].map(pixels);
+      Object.assign(this.video.style, { left, top, width: pixels(width), height: pixels(height) });
+    } else {
+      this.#canvas.width = clientWidth * devicePixelRatio;
+      this.#canvas.height = clientHeight * devicePixelRatio;
+      const context = this.#canvas.getContext("2d");
+      context.scale(devicePixelRatio, devicePixelRatio);
+      context.imageSmoothingQuality = "high";
+      context.drawImage(this.#photo, x, y, width, height);
+    }
     const taken = [];
-    for (const mark of this.#marks) taken.push(this.#place(mark, { x, y, width, height }, taken));
+    for (const mark of this.#marks) this.#place(mark, { x, y, width, height }, taken);
   }
 
-  // Returns the label's spot, which avoids those that are `taken` if it can.
+  // The label avoids the spots that are `taken` if it can, and its own is added to them.
   #place({ corner, label, ring }, drawn, taken) {
     const x = drawn.x + corner.x * drawn.width;
     const y = drawn.y + corner.y * drawn.height;
@@ -118,6 +170,7 @@ export class Picture {
     ring.style.top = pixels(y);
     ring.style.setProperty("--length", pixels(length));
     ring.style.setProperty("--angle", `${corner.angle}rad`);
+    if (!label) return;
 
     const within = (place, frameLength) => clamp(place, LABEL_ROOM, frameLength - LABEL_ROOM);
     const gaps = STEPS.map((step) => length / 2 + LABEL_GAP + step * (LABEL.height + 2));
@@ -128,6 +181,6 @@ export class Picture {
     const spot = spots.find((each) => !taken.some((other) => overlap(each, other))) ?? spots[0];
     label.style.left = pixels(spot.x);
     label.style.top = pixels(spot.y);
-    return spot;
+    taken.push(spot);
   }
 }

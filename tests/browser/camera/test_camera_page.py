@@ -16,7 +16,7 @@ def test_the_start_page_leads_to_a_deck_read_on_the_phone(lan, phone):
     ana, requests = phone().open(lan.lan_url), []
     ana.context.on("request", lambda request: requests.append(request))
     ana.follow("Try your deck")
-    ana.sees("The photo never leaves this phone.")
+    ana.sees("No picture leaves this phone.")
     expect(ana.page.locator("input[type=file]")).to_have_count(1)
     shoot(ana, SCENES / "hand.jpg")
     expect(result(ana)).to_have_attribute("data-read", " ".join(TRUTH["hand.jpg"]))

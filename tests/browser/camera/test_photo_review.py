@@ -52,7 +52,7 @@ def test_a_second_photo_adds_and_nothing_is_sent_before_add(drafting):
     version = shared.version
     shoot(shared, ELEVEN)
     shared.sees("11 of 12 found")
-    shared.sees("The photo never leaves this phone.")
+    shared.sees("No picture leaves this phone.")
     shoot(shared, "8c 6h 6s")
     shared.sees("12 of 12 found")
     shared.sees("2 cards were counted already.")
@@ -97,6 +97,14 @@ def test_the_character_and_cards_not_in_play_are_left_out_and_named(drafting):
     shared.tap("Add")
     shared.sees("there are only 12", "#notice")
     tray_holds(shared, "A 7 K 3 10 5 9 2 J 8 6 4 Q")
+
+
+def test_a_character_that_makes_up_the_number_is_asked_about(drafting):
+    _, shared = drafting()
+    shoot(shared, f"Qh {ELEVEN}")
+    shared.sees("Is the queen your character?")
+    shared.key("4")
+    tray_holds(shared, "4 A 7 K 3 10 5 9 2 J 8 6")
 
 
 def test_a_suit_read_twice_is_kept_as_doubtful_if_it_makes_up_the_number(drafting):

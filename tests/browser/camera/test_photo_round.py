@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.offline.test_installed_app import CACHED, install
 from tests.support.api import NAMES
+from tests.support.camera import Camera
 from tests.support.photos import SCENES, TRUTH, photo_control, shoot, tray_holds
 from tests.support.server import eventually
 
@@ -82,20 +83,23 @@ def test_nothing_is_fetched_until_photo_is_tapped_and_the_photo_is_never_sent(ne
     assert all(request.method == "GET" and "/static/" in request.url for request in requests)
 
 
-def test_once_fetched_photo_works_offline_and_no_copy_keeps_its_cards(own_lan, new_table, phone):
+def test_once_fetched_scan_works_offline_and_no_copy_keeps_its_cards(own_lan, new_table, phone):
     table = new_table(server=own_lan).deal()
     url = f"{own_lan.url}/t/{table.code}"
     ben = install(phone(), url).sit("Ben")
-    shoot(ben, SCENES / "hand.jpg")
+    camera = Camera(ben)
+    camera.show(SCENES / "hand.jpg")
+    ben.tap("Scan")
     ben.sees("5 cards found")
     version = table.act("rename", seat=3, name="Deirdre")["version"]
     eventually(lambda: f'data-version="{version}"' in ben.page.evaluate(CACHED).get(url, ""))
-    assert not re.search("<canvas|data-remove", ben.page.evaluate(CACHED)[url])
+    assert not re.search("<canvas|<video|data-remove", ben.page.evaluate(CACHED)[url])
 
     own_lan.kill()
     ben.context.new_cdp_session(ben.page).send("Network.clearBrowserCache")
     ben.page.reload()
     ben.sees("Offline: last known table")
-    shoot(ben, SCENES / "hand.jpg")
+    camera.show(SCENES / "hand.jpg")
+    ben.tap("Scan")
     ben.sees("5 cards found")
     own_lan.start()

@@ -10,8 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import ARGUMENTS, BROWSERS, LAN_NAME
+from tests.support.camera import Camera
 from tests.support.phone import Phone
-from tests.support.photos import SCENES, shoot
+from tests.support.photos import SCENES
 from tests.support.server import eventually
 from tests.support.site import PATH, as_next_release
 
@@ -87,8 +88,9 @@ def test_after_one_visit_everything_works_with_no_host(site, phone, lan, tmp_pat
     shared.sees("13", ".verdict")
     shared.tap("Undo")
     shared.reaches(4)
-    shoot(shared, SCENES / "hand.jpg")
-    shared.sees("found")
+    Camera(shared).show(SCENES / "hand.jpg")
+    shared.tap("Scan")
+    shared.sees("5 cards found")
     shared.tap("Clear")
     shared.follow("How to play")
     shared.follow("Back to the table")

@@ -95,7 +95,7 @@ def test_one_shared_phone_shows_one_seats_secrets_at_a_time(new_table, host_phon
     shared.key("Q")
     shared.sees("Which character did Ben turn up?")
     shared.key("K")
-    shared.sees("Play the draft, then show me your cards")
+    shared.sees("Play the draft, then show me your hand and discards")
     shared.sees("Shuffle your two stacks into one packet")
     shared.look("shared-draft-lead")
     shared.key("8", "8", "3")

@@ -2,6 +2,7 @@
 
 import { text } from "../../shared/texts.js";
 import { colour, face, listed, spoken } from "../names.js";
+import { hasCamera } from "../reading.js";
 
 const REASONS_TO_LEAVE_OUT = ["lacking", "twice", "entered", "no-room"];
 
@@ -11,7 +12,7 @@ export function heading(progress) {
 }
 
 // What became of the cards that didn't simply go into the tray.
-export function notes(composer, { found, spareLeftOut }, { count, wanted }) {
+function notes(composer, { found, spareLeftOut }, { count, wanted }) {
   const said = [];
   for (const reason of REASONS_TO_LEAVE_OUT) {
     const isOut = ({ item, fate }) => fate === reason && !composer.tray.includes(item);
@@ -28,16 +29,41 @@ export function notes(composer, { found, spareLeftOut }, { count, wanted }) {
 }
 
 // The one thing that the player should do before sending the cards, if there is one.
-export function prompt(composer, { changing, asksForTop }, { count, wanted }) {
+function prompt(composer, { changing, asksForTop, isScanning }, { count, wanted }) {
   if (changing) {
     const card = composer.key(changing.card).getAttribute("aria-label");
-    return text(changing.doubtful ? "photo-check" : "photo-changing", { card });
+    if (!changing.doubtful) return text("photo-changing", { card });
+    return text(changing.mayBeSpare ? "photo-check-spare" : "photo-check", { card });
   }
   if (asksForTop) return text("photo-top");
   if (wanted && count > wanted) return text("photo-too-many");
-  if (count < wanted) return text("photo-too-few");
+  if (count < wanted && composer.wants.spare) return text("photo-too-few-picks");
+  const way = hasCamera() ? "scan" : "photo";
+  if (count < wanted) return text(isScanning ? "scan-on" : `${way}-too-few`);
   if (composer.items.some((item) => item.doubtful)) return text("photo-doubts");
-  return composer.nextRow && text("photo-next", { name: composer.nextRow });
+  return composer.nextRow && text(`${way}-next`, { name: composer.nextRow });
+}
+
+function paragraph(textContent, className = "") {
+  return Object.assign(document.createElement("p"), { textContent, className });
+}
+
+function lines(composer, state, progress) {
+  if (!state.found.length) {
+    return state.isScanning ? [paragraph(text(`scan-${state.advice ?? "start"}`), "prompt")] : [];
+  }
+  const next = prompt(composer, state, progress);
+  return [
+    ...notes(composer, state, progress).map((note) => paragraph(note)),
+    next ? paragraph(next, "prompt") : paragraph(text("photo-mend"), "quiet"),
+  ];
+}
+
+// Only if they differ, since a screen reader says them again whenever they are written.
+export function showNotes(element, composer, state, progress) {
+  const said = lines(composer, state, progress);
+  const words = said.map((line) => line.textContent).join("");
+  if (element.textContent !== words) element.replaceChildren(...said);
 }
 
 function nameAndDoubt(element, name, isDoubtful) {

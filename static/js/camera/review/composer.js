@@ -1,7 +1,8 @@
-// Wraps a card-entry form that has a Photo button: its keys, its tray, and the cards that it
+// Wraps a card-entry form that has Scan and Photo: its keys, its tray, and the cards that it
 // expects.
 
 import { paint, selection, slotRows } from "../../table/keypad.js";
+import { hasCamera } from "../reading.js";
 import { placesByRow } from "./tally.js";
 
 const nameOf = (row) => row.previousElementSibling.textContent;
@@ -9,10 +10,17 @@ const nameOf = (row) => row.previousElementSibling.textContent;
 export class Composer {
   constructor(form) {
     this.form = form;
-    this.control = form.querySelector(".photo");
+    this.control = form.querySelector("label.photo");
+    this.input = this.control.querySelector("input");
+    this.scanButton = form.querySelector(".scan");
     this.isInSheet = Boolean(form.closest("dialog"));
     this.hasTopCard = "lastOnTop" in form.dataset;
     this.isInOrder = "inOrder" in this.control.dataset;
+  }
+
+  // Of Scan and Photo, the one that is shown.
+  get way() {
+    return hasCamera() ? this.scanButton : this.input;
   }
 
   // The keypad's own list, with null for a gap. After changing it, call `paint`.

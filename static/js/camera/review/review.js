@@ -1,25 +1,28 @@
-// The marked picture above a form. The cards themselves are in the form's own tray, where its keys
-// add to them and its button sends them.
+// The marked picture above a form: a photo, or the live camera. The cards themselves are in the
+// form's own tray, where its keys add to them and its button sends them.
 
-import { text } from "../../shared/texts.js";
+import { text, write } from "../../shared/texts.js";
 import { app } from "../../table/board.js";
 import { dismiss } from "../../table/notices.js";
 import { upright } from "../facing.js";
+import { Scanner } from "../live/scanner.js";
 import { Picture } from "../picture.js";
-import { read } from "../reading.js";
+import { chooseSavedPicture, hasCamera, read, scanProblem } from "../reading.js";
 import * as captions from "./captions.js";
+import { RunningTally } from "./running-tally.js";
 import { bringBack, tally } from "./tally.js";
+
+const CLOSE_UP = { closeUp: true };
 
 const beforeAPhoto = () => ({
   found: [], // the latest photo's cards, as `tally` gives them, each with its label
   spareLeftOut: false,
   changing: null, // the item that the next key replaces
   asksForTop: false,
+  top: null, // the item that was said to land on top
+  isScanning: false,
+  advice: null, // what would help the live camera to see
 });
-
-function paragraph(textContent, className = "") {
-  return Object.assign(document.createElement("p"), { textContent, className });
-}
 
 export class Review {
   #composer;
@@ -28,6 +31,8 @@ export class Review {
   #trayBefore;
   #state = beforeAPhoto();
   #file = null; // the one being read
+  #scanner = null; // while the camera is on
+  #runningTally;
   #hasCards = false; // whether any photo has shown some
   #enteredSeen = new Map(); // see `tally`
   #seat = app.dataset.actor;
@@ -49,6 +54,8 @@ export class Review {
     form.addEventListener("click", (event) => this.#keyTapped(event), { signal });
     form.addEventListener("painted", () => this.#show(), { signal });
     form.addEventListener("cleared", () => this.close(), { signal });
+    app.addEventListener("click", () => this.#runningTally?.touch(), { signal, capture: true });
+    app.addEventListener("submit", () => this.#stopScan(), { signal });
     const attributeFilter = ["data-actor", "open"];
     this.#watcher.observe(app, { subtree: true, childList: true, attributeFilter });
   }
@@ -59,11 +66,8 @@ export class Review {
 
   async add(file) {
     const composer = this.#composer;
-    dismiss();
+    this.#startAfresh();
     this.#file = file;
-    this.#state = beforeAPhoto();
-    this.#picture.forget();
-    this.#showProblem(null);
     composer.paint();
 
     const { picture, cards, problem } = await read(file, this.#part("progress"));
@@ -72,14 +76,30 @@ export class Review {
     this.#showProblem(problem);
     if (picture) this.#take(upright(picture, cards));
     composer.paint();
-    this.#progress().row?.scrollIntoView({ block: "nearest" });
-    if (composer.isInSheet) composer.control.scrollIntoView({ block: "nearest" });
+    this.#scrollToCards();
+  }
+
+  async toggleScan() {
+    if (this.#scanner) return this.#stopScan();
+    this.#startAfresh();
+    const scanner = new Scanner(this.#picture.video);
+    this.#scanner = scanner;
+    this.#state.isScanning = true;
+    this.#runningTally = new RunningTally(this.#enteredSeen);
+    this.#picture.showVideo();
+    this.#composer.paint();
+    this.#scrollToCards();
+    const problem = await scanner.run((frame) => this.#takeFrame(frame)).catch(scanProblem);
+    if (scanner !== this.#scanner) return;
+    this.#showProblem(problem);
+    this.#stopScan();
   }
 
   // The picture goes, and the cards stay in the tray.
   close() {
     if (this.#listening.signal.aborted) return;
     const hadFocus = this.#element.contains(document.activeElement);
+    this.#stopScan();
     this.#listening.abort();
     this.#watcher.disconnect();
     this.#file = null;
@@ -87,7 +107,7 @@ export class Review {
     this.#element.remove();
     app.classList.remove("reviewing");
     this.#composer.paint();
-    if (hadFocus) this.#composer.control.querySelector("input").focus();
+    if (hadFocus) this.#composer.way.focus();
   }
 
   #part(selector) {
@@ -103,29 +123,84 @@ export class Review {
     if (isGone || isFoldedAway || seatChanged) this.close();
   }
 
-  #take({ photo, cards }) {
-    if (cards.length) this.#count(cards);
-    const labels = this.#state.found.map(({ label }) => label);
-    this.#picture.show(photo, cards, labels, { closeUp: true });
+  #startAfresh() {
+    dismiss();
+    this.#stopScan();
+    this.#file = null;
+    this.#state = beforeAPhoto();
+    this.#picture.forget();
+    this.#showProblem(null);
   }
 
-  #count(cards) {
+  #take({ photo, cards }) {
+    const count = (tray, wants) => tally(tray, cards, wants, this.#enteredSeen);
+    if (cards.length) this.#count(count);
+    const labels = this.#state.found.map(({ label }) => label);
+    this.#picture.show(photo, cards, labels, CLOSE_UP);
+  }
+
+  #takeFrame({ cards, isNews, inView, advice }) {
+    const state = this.#state;
+    state.advice = advice;
+    // The tray is painted only on news, or a button might be replaced under a finger.
+    if (isNews) {
+      this.#count((tray, wants) => this.#runningTally.update(tray, cards, wants));
+      this.#composer.paint();
+      this.#scrollToCards();
+    }
+    this.#showCaptions();
+    this.#picture.markVideo(inView, this.#labelsOf(inView));
+    if (cards.length && this.#composer.wants.rows.length) this.#endScanWithHand();
+  }
+
+  // In a deal each hand has a scan of its own, so that no card strays into the next player's row.
+  #endScanWithHand() {
+    const { found } = this.#state;
+    const { count, wanted } = this.#progress();
+    if (count !== wanted) return;
+    const arrivals = found.filter(({ fate }) => fate === "new");
+    if (!arrivals.length) {
+      // The camera is still on the last hand.
+      this.#scanner.forget();
+      this.#runningTally = new RunningTally(this.#enteredSeen);
+    } else if (!arrivals.some(({ item }) => item.doubtful)) this.#stopScan();
+  }
+
+  // The best frame stays as a photo, so that its marks can be tapped at leisure.
+  #stopScan() {
+    if (!this.#scanner) return;
+    const best = this.#scanner.stop();
+    this.#scanner = null;
+    this.#state.isScanning = false;
+    this.#picture.forget();
+    if (best) this.#picture.show(best.photo, best.inView, this.#labelsOf(best.inView), CLOSE_UP);
+    this.#composer.paint();
+  }
+
+  #labelsOf(inView) {
+    return inView.map(({ id }) => this.#state.found.find(({ read }) => read.id === id)?.label);
+  }
+
+  // `count` puts cards into a tray, and returns as `tally` does.
+  #count(count) {
     const composer = this.#composer;
     const { tray, wants } = composer;
-    // The photo replaces any cards that the server filled in, since it shows what is really there.
-    if (composer.holdsServersCards) tray.length = 0;
-    const { found, spareLeftOut } = tally(tray, cards, wants, this.#enteredSeen);
+    const state = this.#state;
+    // The picture replaces any cards that the server filled in, since it shows what is really there.
+    if (composer.holdsServersCards && !state.found.length) tray.length = 0;
+    Object.assign(state, count(tray, wants));
     const blankLabel = this.#part("template").content.firstElementChild;
-    const doubtful = composer.items.filter((item) => item.doubtful);
-    // If the tray is full and one card is doubtful, the next key tapped replaces that card.
-    const isOneToCheck = composer.items.length === wants.count && doubtful.length === 1;
+    for (const sighting of state.found) sighting.label ??= blankLabel.cloneNode(true);
     this.#hasCards = true;
-    this.#state = {
-      found: found.map((sighting) => ({ ...sighting, label: blankLabel.cloneNode(true) })),
-      spareLeftOut,
-      changing: isOneToCheck ? doubtful[0] : null,
-      asksForTop: composer.hasTopCard && composer.items.length > 1,
-    };
+    this.#element.classList.add("has-cards");
+
+    const { items } = composer;
+    const doubtful = items.filter((item) => item.doubtful);
+    // If the tray is full and one card is doubtful, the next key tapped replaces that card.
+    const isOneToCheck = items.length === wants.count && doubtful.length === 1;
+    if (isOneToCheck && !items.includes(state.changing)) state.changing = doubtful[0];
+    if (items.includes(state.top)) composer.move(state.top, tray.length);
+    else state.asksForTop = composer.hasTopCard && items.length > 1;
   }
 
   // Taps
@@ -145,6 +220,8 @@ export class Review {
     const { changing } = this.#state;
     const at = composer.tray.indexOf(changing);
     if (tool === "clear") composer.tray.splice(0, Infinity, ...this.#trayBefore);
+    if (tool === "saved") this.#stopScan();
+    if (tool === "saved") chooseSavedPicture(composer.input);
     if (tool === "top") this.#putOnTop(changing);
     if (tool === "earlier") composer.move(changing, at - 1);
     if (tool === "later") composer.move(changing, at + 1);
@@ -161,7 +238,7 @@ export class Review {
     } else if (state.asksForTop) {
       this.#putOnTop(item);
     } else if (item === state.changing) {
-      item.doubtful = false;
+      Object.assign(item, { doubtful: false, checked: true });
       state.changing = null;
     } else {
       state.changing = item;
@@ -171,15 +248,14 @@ export class Review {
 
   #putOnTop(item) {
     this.#composer.move(item, this.#composer.tray.length);
-    this.#state.asksForTop = false;
-    this.#state.changing = null;
+    Object.assign(this.#state, { top: item, asksForTop: false, changing: null });
   }
 
   #keyTapped(event) {
     const card = event.target.closest("[data-card]")?.dataset.card;
     if (!card || !this.#state.changing) return;
     event.stopPropagation(); // or the table would add the card as well
-    Object.assign(this.#state.changing, { card, doubtful: false, changed: true });
+    Object.assign(this.#state.changing, { card, doubtful: false, checked: true, changed: true });
     this.#state.changing = null;
     this.#composer.paint();
   }
@@ -188,6 +264,12 @@ export class Review {
 
   #progress() {
     return this.#composer.progress(this.#state.found.map(({ item }) => item));
+  }
+
+  #scrollToCards() {
+    const { isInSheet, way } = this.#composer;
+    this.#progress().row?.scrollIntoView({ block: "nearest" });
+    if (isInSheet) way.scrollIntoView({ block: "nearest" });
   }
 
   #showProblem(problem) {
@@ -202,6 +284,7 @@ export class Review {
     composer.cardButtons[composer.items.indexOf(state.changing)]?.classList.add("changing");
     for (const sighting of state.found) captions.showLabel(composer, state, sighting);
     this.#part(".reading").hidden = !this.#file;
+    composer.scanButton.setAttribute("aria-pressed", state.isScanning);
     this.#showTools();
     this.#showCaptions();
   }
@@ -210,23 +293,18 @@ export class Review {
     const isChanging = Boolean(this.#state.changing);
     const top = isChanging && this.#composer.hasTopCard;
     const moves = isChanging && this.#composer.isInOrder;
-    const tools = { top, earlier: moves, later: moves, clear: this.#hasCards && !top && !moves };
+    const clear = this.#hasCards && !top && !moves;
+    const saved = hasCamera() && !this.#hasCards;
+    const tools = { top, earlier: moves, later: moves, clear, saved };
     for (const [tool, isShown] of Object.entries(tools)) {
       this.#part(`[data-tool=${tool}]`).hidden = !isShown;
     }
   }
 
   #showCaptions() {
-    const progress = this.#progress();
-    const heading = this.#hasCards ? captions.heading(progress) : text("photo-title");
-    const lines = [];
-    if (this.#state.found.length) {
-      const notes = captions.notes(this.#composer, this.#state, progress);
-      const prompt = captions.prompt(this.#composer, this.#state, progress);
-      lines.push(...notes.map((note) => paragraph(note)));
-      lines.push(prompt ? paragraph(prompt, "prompt") : paragraph(text("photo-mend"), "quiet"));
-    }
-    this.#part("h2").textContent = heading;
-    this.#part(".notes").replaceChildren(...lines);
+    const [composer, state, progress] = [this.#composer, this.#state, this.#progress()];
+    const title = text(state.isScanning ? "scan-title" : "photo-title");
+    write(this.#part("h2"), this.#hasCards ? captions.heading(progress) : title);
+    captions.showNotes(this.#part(".notes"), composer, state, progress);
   }
 }

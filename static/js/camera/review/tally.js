@@ -1,7 +1,8 @@
 // Adding a photo's cards to those already in a tray. It knows no rule: `wants` is what the form says.
 //
 // A tray is the keypad's list of items, with null for a gap. An item from a photo also has `seen`,
-// its rank and suit, and `doubtful`. `wants` has:
+// its rank and suit, and `doubtful`. It is `checked` once a person has said that it is right.
+// `wants` has:
 //   keys     the cards that can be entered
 //   decks    how many copies of a card there can be, and `jokers` likewise
 //   count    how many cards are expected, or 0 for any number
@@ -55,9 +56,9 @@ function mayBeRepeated(tray, cards, wants) {
   return mayShowTwins && !rows.some(holdsThemAll) ? itemsIn(underWay.flat()) : tray.filter(Boolean);
 }
 
-function sightings(tray, cards, wants) {
+function sightings(tray, cards, wants, elsewhere) {
   const counted = tray.filter(Boolean);
-  const unmatched = mayBeRepeated(tray, cards, wants);
+  const unmatched = mayBeRepeated(tray, cards, wants).filter((item) => !elsewhere.includes(item));
   return cards.map((read) => {
     const seen = notation(read);
     const card = [read.rank + colour(read), read.rank].find((key) => wants.keys.includes(key));
@@ -128,13 +129,16 @@ function admitLookAlikes(tray, found, wants) {
   }
 }
 
-// Removes the spare card if the tray has one card too many, and returns whether it did.
+// Removes the spare card if the tray has one card too many, and returns whether it did. If the tray
+// is just full, the spare may have taken the place of a card that wasn't seen, so it is doubtful.
 function leaveOutSpare(tray, wants) {
-  const at = tray.findIndex((item) => item?.seen && item.card === wants.spare);
-  const isOneTooMany = tray.filter(Boolean).length === wants.count + 1;
-  if (!isOneTooMany || at < 0) return false;
-  tray.splice(at, 1);
-  return true;
+  const mayBeSpare = (item) => item?.seen && !item.checked && item.card === wants.spare;
+  const at = tray.findIndex(mayBeSpare);
+  const surplus = tray.filter(Boolean).length - wants.count;
+  if (at < 0) return false;
+  if (surplus === 0) Object.assign(tray[at], { doubtful: true, mayBeSpare: true });
+  if (surplus === 1) tray.splice(at, 1);
+  return surplus === 1;
 }
 
 // The tray's free places. Cards that don't all fit in a partly filled row go in the next row.
@@ -165,15 +169,16 @@ function put(tray, found, wants) {
 // For a card that was left out or removed, and that the player says is there.
 export function bringBack(tray, item, wants) {
   const [at] = freePlaces(tray, 1, wants);
-  item.doubtful = false;
+  Object.assign(item, { doubtful: false, checked: true });
   if (at !== undefined) putAt(tray, at, item);
 }
 
 // Adds a photo's cards to the tray. Returns each in `found` as `{read, item, fate}`, where `fate`
 // says whether it was added or why not. `enteredSeen` lasts from photo to photo: it maps `seen` to
-// `card` for each card that was left out as already sent.
-export function tally(tray, cards, wants, enteredSeen) {
-  const found = sightings(tray, cards, wants);
+// `card` for each card that was left out as already sent. `elsewhere` are items that are known not
+// to be among these cards.
+export function tally(tray, cards, wants, enteredSeen, elsewhere = []) {
+  const found = sightings(tray, cards, wants, elsewhere);
   if (wants.count) leaveOutEntered(tray, found, wants, enteredSeen);
   admitLookAlikes(tray, found, wants);
   put(tray, found, wants);
