@@ -57,7 +57,7 @@ class ZeroOut(Game[Rules, State, Action, Facts, Outcome]):
     own_moves = ("discard", "hint")
     aids = MappingProxyType({"hint": hints.HINT})
     adds = ADDS
-    sheets = ("mend", "hint", "winners")
+    sheets = ("mend", "hint", "winners", "laid")
     plain_choices = ("count_cards",)
     simulated = True
     teaching = coach.Coach()

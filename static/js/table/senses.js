@@ -6,7 +6,6 @@ import * as sounds from "./sounds.js";
 
 const DEFAULTS = { speak: false, sound: false, buzz: true };
 export const prefers = (name) => recall(name, DEFAULTS[name]);
-const speaks = () => "speechSynthesis" in window && prefers("speak");
 
 export function sound(tune) {
   if (prefers("sound")) sounds.play(tune);
@@ -15,7 +14,7 @@ export function sound(tune) {
 // An iPhone stays silent until the page has once begun to speak or sound during a tap.
 export function wake() {
   if (prefers("sound")) sounds.wake();
-  if (speaks()) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  if (prefers("speak")) say("", { waits: true });
 }
 
 document.addEventListener("click", wake, { once: true });
@@ -31,14 +30,19 @@ export function announce(said, { turned, missed }) {
   // Once it has been read out it goes, or it would keep the name of a pupil who is then removed.
   clearTimeout(clearing);
   clearing = setTimeout(() => announcer.replaceChildren(), TIME_TO_READ);
-  if (!speaks()) return;
+  if (!prefers("speak")) return;
   const { spoken } = said.dataset;
   const working = spoken ? `${spoken}. ${missed ? text("miss") : ""}` : "";
-  const turn = turned ? aloud(said.querySelector("span")?.textContent ?? "") : "";
-  if (!(working + turn).trim()) return;
-  const utterance = new SpeechSynthesisUtterance(`${working} ${turn}`.trim());
+  const turn = turned ? (said.querySelector("span")?.textContent ?? "") : "";
+  if ((working + turn).trim()) say(`${working} ${turn}`);
+}
+
+// Speaks, whatever the preference. It cuts short what is being said, unless it `waits`.
+export function say(words, { waits } = {}) {
+  if (!window.speechSynthesis) return;
+  const utterance = new SpeechSynthesisUtterance(aloud(words.trim()));
   utterance.lang = document.documentElement.lang;
-  speechSynthesis.cancel();
+  if (!waits) speechSynthesis.cancel();
   speechSynthesis.speak(utterance);
 }
 

@@ -1,6 +1,6 @@
 // The table's page: taps go to the outbox, and snapshots come from the socket.
 
-import { prepareForPhoto, readPhotoIn } from "../camera/load-photo.js";
+import { load, prepareForPhoto, readPhotoIn } from "../camera/load-photo.js";
 import { keep, recall } from "../shared/storage.js";
 import { text, write } from "../shared/texts.js";
 import { editedParts, fromButton, fromForm, fromWord, wholeOf } from "./actions.js";
@@ -13,7 +13,7 @@ import { checkForLostMoves } from "./link/lost-moves.js";
 import { finishingTap, isSettling, outbox, send } from "./link/taps.js";
 import * as notices from "./notices.js";
 import { save as savePicture } from "./podium-picture.js";
-import { stayAwake } from "./senses.js";
+import { say, stayAwake } from "./senses.js";
 import * as sheets from "./sheets/sheets.js";
 import "./sheets/parts.js";
 import "./sheets/preferences.js";
@@ -61,6 +61,11 @@ const TAPS = {
   "[data-open]": (button) => document.getElementById(button.dataset.open).showModal(),
   "[data-close]": (button) => button.closest("dialog").close(),
   ".photo input": prepareForPhoto,
+  "#hands-free": async () => {
+    say(""); // an iPhone speaks later only if it began during a tap
+    const loaded = await load("hands-free/index.js");
+    loaded?.module.start(loaded.parts);
+  },
   "[data-picture]": savePicture,
   "[data-held-taps=send]": () => {
     notices.dismiss();

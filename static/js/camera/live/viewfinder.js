@@ -1,7 +1,7 @@
 // The live camera: shows it in a <video>, and gives its frames. It is off while the page is hidden.
 
 // A phone's back camera, or else whichever there is, such as a laptop's webcam.
-const CAMERA = { video: { facingMode: "environment", width: 1280, height: 720 } };
+const CAMERA = { facingMode: "environment", width: 1280, height: 720 };
 const CODES = {
   NotAllowedError: "refused",
   SecurityError: "refused",
@@ -17,11 +17,14 @@ function stop(stream) {
 
 export class Viewfinder {
   #video;
+  #wishes;
   #isClosed = false;
   #wake; // ends the wait of a call to `frame` that was made while the page was hidden
   #visibilityChanged = () => (document.hidden ? this.#turnOff() : this.#wake?.());
 
-  constructor(video) {
+  /** `wishes` are further constraints on the video, such as `frameRate`. */
+  constructor(video, wishes = {}) {
+    this.#wishes = { ...CAMERA, ...wishes };
     this.#video = Object.assign(video, { muted: true, playsInline: true });
     document.addEventListener("visibilitychange", this.#visibilityChanged);
   }
@@ -62,7 +65,7 @@ export class Viewfinder {
     if (!navigator.mediaDevices) throw failure("insecure");
     let stream;
     try {
-      stream = await navigator.mediaDevices.getUserMedia(CAMERA);
+      stream = await navigator.mediaDevices.getUserMedia({ video: this.#wishes });
       // The browser's question may have been open for a long time.
       if (this.#isClosed || document.hidden) return stop(stream);
       this.#video.srcObject = stream;

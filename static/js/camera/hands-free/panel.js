@@ -1,0 +1,76 @@
+// What Hands-free shows on the felt, and says aloud. The markup is templates/camera/hands-free.html.
+
+import { text, write } from "../../shared/texts.js";
+import { app } from "../../table/board.js";
+import { choose, clear, keyFor } from "../../table/keypad.js";
+import { say } from "../../table/senses.js";
+
+// The news that is said aloud, and whether the sum is said before it.
+const SAID = { right: true, short: true, missed: true, asking: true, "taken-up": false };
+
+export class Panel {
+  #element;
+  #trouble = "starting";
+  #news = null;
+  #values = [];
+
+  constructor(element, onStop) {
+    this.#element = element;
+    this.video = element.querySelector("video");
+    element.querySelector("[data-stop]").onclick = onStop;
+    element.querySelector("[data-change]").onclick = () => this.#putInTray();
+  }
+
+  open() {
+    document.getElementById("watching").replaceChildren(this.#element);
+    app.classList.add("hands-free");
+    this.#trouble = "starting";
+    this.tell(null);
+  }
+
+  close() {
+    this.#element.remove();
+    app.classList.remove("hands-free", "showing-cards");
+  }
+
+  /** Why the table can't be followed well, or null. */
+  warn(trouble) {
+    if (trouble === this.#trouble) return;
+    this.#trouble = trouble;
+    this.#showStatus();
+  }
+
+  /** Shows a piece of news, such as "right", with the server's working of its sum. */
+  tell(news, working) {
+    this.#news = news;
+    this.#values = working?.values ?? [];
+    const yes = this.#element.querySelector("[data-yes]");
+    yes.dataset.act = JSON.stringify({ type: "discard", cards: this.#values });
+    this.#element
+      .querySelector(".laid")
+      .replaceChildren(...(working?.sum.cloneNode(true).children ?? []));
+    this.#showStatus();
+    if (!(news in SAID)) return;
+    const sum = SAID[news] ? `${working.sum.dataset.spoken}. ` : "";
+    say(sum + text(`hands-free-${news}`));
+  }
+
+  sayTarget() {
+    say(document.querySelector("#said span").textContent, { waits: true });
+  }
+
+  #showStatus() {
+    const isOnlyANote = !this.#values.length && this.#trouble;
+    const state = (isOnlyANote ? this.#trouble : this.#news) ?? "watching";
+    this.#element.dataset.state = state;
+    app.classList.toggle("showing-cards", this.#values.length > 0 && state !== "missed");
+    write(this.#element.querySelector("[role=status]"), text(`hands-free-${state}`));
+  }
+
+  #putInTray() {
+    const form = document.getElementById("play");
+    clear(form);
+    for (const value of this.#values) choose(form, keyFor(form, value));
+    this.tell("changing");
+  }
+}
