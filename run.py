@@ -4,7 +4,7 @@
 python run.py [serve --port 8000 | site FOLDER | backup | prune ...]
 python run.py test [pytest's arguments]
 python run.py lint
-python run.py bench [--quick | --photos FOLDER | --site]
+python run.py bench [--quick | --photos FOLDER | --films FOLDER | --site]
 
 An old Python must get as far as the message about its version, so nothing here needs a new one.
 """

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import machine, photos, site
+from benchmarks import films, machine, photos, site
 from benchmarks.measures import MEASURES
 from benchmarks.plan import FULL, QUICK, Plan
 from benchmarks.report import as_markdown
@@ -22,6 +22,9 @@ def main() -> int:
     options = parse_options()
     if options.photos:
         print(asyncio.run(photos.report(options.photos)))
+        return 0
+    if options.films:
+        print(asyncio.run(films.report(options.films)))
         return 0
     if options.site:
         print(site.report())
@@ -67,6 +70,12 @@ def parse_options() -> argparse.Namespace:
         type=Path,
         metavar="FOLDER",
         help="measure the card reader instead, on the photos that truth.json files there label",
+    )
+    parser.add_argument(
+        "--films",
+        type=Path,
+        metavar="FOLDER",
+        help="measure Hands-free instead, on the films there (see `python -m training.films`)",
     )
     parser.add_argument("--site", action="store_true", help="measure a static site instead")
     return parser.parse_args()

@@ -33,6 +33,17 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(folder)
 
 
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Processes started meanwhile stay on that core."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
 def describe(database_url: str | None) -> list[str]:
     memory_gb = psutil.virtual_memory().total / 2**30
     # Only the scheme is shown: the rest may hold a password.

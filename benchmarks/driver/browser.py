@@ -1,7 +1,7 @@
 """Chromium at the size of a phone, able to reach only this machine."""
 
 import shutil
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from playwright.async_api import Page, async_playwright
@@ -15,10 +15,10 @@ CHROMIUM_FLAGS = (
 
 
 @asynccontextmanager
-async def phone_browser(locale: str = "en") -> AsyncIterator[Page]:
+async def phone_browser(locale: str = "en", flags: Sequence[str] = ()) -> AsyncIterator[Page]:
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
+            executable_path=shutil.which("chromium"), args=[*CHROMIUM_FLAGS, *flags]
         )
         async with browser:
             yield await browser.new_page(

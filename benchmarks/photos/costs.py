@@ -1,10 +1,8 @@
 """The bytes, time and memory that reading a photo takes. Pinning to one core needs Linux."""
 
 import asyncio
-import os
 import statistics
-from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,7 +11,7 @@ from PIL import Image
 
 from benchmarks import HERE
 from benchmarks.driver.wiretap import Wiretap
-from benchmarks.machine import scratch_folder
+from benchmarks.machine import on_one_core, scratch_folder
 from benchmarks.photos.accuracy import Photo
 from benchmarks.photos.camera import open_camera
 
@@ -49,7 +47,7 @@ async def _first_reading(port: int, file: Path) -> tuple[float, float]:
     """Seconds in a new browser with nothing cached, and the most that its memory grew, in MB."""
     others = set(psutil.Process().children(recursive=True))
     async with AsyncExitStack() as stack:
-        with _on_one_core():
+        with on_one_core():
             camera = await stack.enter_async_context(open_camera(port))
         await camera.visit()
         await asyncio.sleep(2)  # A browser is busy for a while after it starts.
@@ -60,17 +58,6 @@ async def _first_reading(port: int, file: Path) -> tuple[float, float]:
             most = max(most, _resident_bytes(browser))
             await asyncio.sleep(SAMPLE_SECONDS)
         return reading.result().seconds, (most - before) / 1e6
-
-
-@contextmanager
-def _on_one_core() -> Iterator[None]:
-    """Processes started meanwhile stay on that core."""
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {max(cores)})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
 
 
 def _resident_bytes(processes: set[psutil.Process]) -> int:
