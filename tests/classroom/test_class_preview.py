@@ -20,19 +20,18 @@ def submit(app, step, tables, **others):
     return client, client.post(NEW, data=form | others)
 
 
+def the_class(client, started):
+    return client.get(started.location.replace("/class/", "/api/classes/")).json
+
+
 def test_moves_are_kept_when_someone_is_left_out(app):
-    client, started = submit(app, "start", "311222310")
-    tables = client.get(started.location.replace("/class/", "/api/classes/")).json["tables"]
-    assert ["".join(p["name"] for p in table["players"]) for table in tables] == [
-        "BCH",
-        "DEF",
-        "AG",
-    ]
+    tables = the_class(*submit(app, "start", "311222310"))["tables"]
+    names = ["".join(player["name"] for player in table["players"]) for table in tables]
+    assert names == ["BCH", "DEF", "AG"]
 
 
 def test_namesakes_get_names_that_differ_at_any_table(app):
-    client, started = submit(app, "start", "1122", roster="Sam\nAna\nBen\nSam")
-    tables = client.get(started.location.replace("/class/", "/api/classes/")).json["tables"]
+    tables = the_class(*submit(app, "start", "1122", roster="Sam\nAna\nBen\nSam"))["tables"]
     names = [[player["label"] for player in table["players"]] for table in tables]
     assert names == [["Sam (1)", "Ana"], ["Ben", "Sam (2)"]]
 
@@ -44,7 +43,7 @@ def test_a_table_that_cannot_play_is_named(app):
 
 
 def rules_by_table(client, started):
-    tables = client.get(started.location.replace("/class/", "/api/classes/")).json["tables"]
+    tables = the_class(client, started)["tables"]
     return [client.get(f"/api/tables/{table['code']}").json["rules"] for table in tables]
 
 
@@ -194,8 +193,7 @@ def test_the_grid_can_be_sent_back_with_the_most_rows(app):
 
 
 def test_a_pupil_who_is_away_is_in_the_class_and_one_left_out_is_not(app):
-    client, started = submit(app, "start", [1, 1, -1, 0], roster="Ana\nBen\nCy\nDee")
-    made = client.get(started.location.replace("/class/", "/api/classes/")).json
+    made = the_class(*submit(app, "start", [1, 1, -1, 0], roster="Ana\nBen\nCy\nDee"))
     assert [pupil["name"] for pupil in made["pupils"]] == ["Ana", "Ben", "Cy"]
     assert [player["name"] for player in made["tables"][0]["players"]] == ["Ana", "Ben"]
 
@@ -214,7 +212,5 @@ def test_a_fifth_pupil_at_a_table_brings_a_second_deck(app):
 
 def test_the_api_says_which_rows_it_left_out(api):
     roster = "Year 7\n\nName,Role\nAna,Student\nJo Patel,Teacher\n\nBen,Student\nTotal: 2"
-    assert api.post("/api/classes", {"game": "zero-out", "roster": roster}).json["left_out"] == [
-        5,
-        8,
-    ]
+    made = api.post("/api/classes", {"game": "zero-out", "roster": roster})
+    assert made.json["left_out"] == [5, 8]

@@ -192,8 +192,7 @@ def test_a_pupil_cannot_undo_back_into_an_earlier_round_on_hold(room, table):
 
 
 def test_calling_time_gives_no_win_at_a_table_that_has_emptied(room):
-    table = room.table(2)
-    table.act("deal", top="5b")
+    table = room.table(2).deal()
     table.act("draw", seat=1)
     assert room.remove(room.ids()["Eli"]).status < 300
     assert room.post("/end").json == {"ended": 0}

@@ -85,8 +85,7 @@ def test_everyone_sits_once_and_nobody_alone(sizes, newcomers, usual, most, way)
 def test_alike_and_mixed_go_by_earlier_lessons(api):
     room = Classroom.of(api, "Ana Ben", "Cy Dee", "Eli Fay", "Gus Hal")
     for number in room.seating():
-        table = room.table(number)
-        table.act("deal", top="5b")
+        table = room.table(number).deal()
         table.act("discard", seat=1, cards="9b 4r")
         table.send("discard", seat=0, cards="9b")
     sure = {"Ben", "Dee", "Fay", "Hal"}

@@ -6,13 +6,11 @@ import shutil
 import pytest
 
 from referee.classroom.overview import STALLED_SECONDS, overview
-from referee.config import Config
 from referee.games import GAMES
-from referee.service import Service
-from referee.web.app import create_app
 from tests.support.api import Api
 from tests.support.classroom import Classroom
 from tests.support.frozen import FOLDERS, expected_of
+from tests.support.server import running
 
 PAGES = (
     *("", "/tables", "/seating", "/cards", "/report", "/next", "/latecomers", "/level/1"),
@@ -216,8 +214,7 @@ def test_a_projector_gets_no_name_or_level(room, teacher):
 
 
 def test_the_counts_are_of_every_lesson_or_of_one(room, teacher):
-    table = room.table(1)
-    table.act("deal", top="5b")
+    table = room.table(1).deal()
     miss(table, "9b 4b")
     table.act("discard", seat=1, cards="9b 4r")
     room.next_lesson()
@@ -282,9 +279,7 @@ def test_every_way_back_leads_to_the_table_that_was_left(app, room):
 @pytest.mark.parametrize("folder", FOLDERS[:2], ids=lambda folder: folder.name)
 def test_a_class_from_the_first_release_opens_in_every_page(folder, tmp_path):
     stored = expected_of(folder)["class"]
-    service = Service(Config(f"sqlite:///{shutil.copy(folder / 'database.db', tmp_path)}"))
-    try:
-        app = create_app(service)
+    with running(f"sqlite:///{shutil.copy(folder / 'database.db', tmp_path)}") as app:
         room = Classroom(Api(app), stored["code"], stored["token"])
         teacher = Teacher(app, room)
         pages = {page: teacher.reads(page) for page in PAGES}
@@ -295,5 +290,3 @@ def test_a_class_from_the_first_release_opens_in_every_page(folder, tmp_path):
         seating = room.seating()
         assert teacher.starts().status_code == 303
         assert room.seating() == seating
-    finally:
-        service.stop()

@@ -9,21 +9,16 @@ HANDS = ["Kb Kb Qb Qb Jb", "9b 4r 5b 2b 2r"]  # on a black 5, only the second ca
 
 
 def dealt(api, top="5b", players=3, **rules):
-    table = api.table("zero-out", players, **rules)
-    table.act("deal", top=top)
-    return table
+    return api.table("zero-out", players, **rules).deal(top=top)
 
 
 def face_up(api, hands=HANDS, top="5b", **rules):
-    table = api.table("zero-out", len(hands), version="face_up", **rules)
-    table.act("deal", top=top, hands=hands)
-    return table
+    return api.table("zero-out", len(hands), version="face_up", **rules).deal(top=top, hands=hands)
 
 
 def drafting(api, characters, dealer=0, **rules):
-    return api.table("cards-were-dealt", len(characters.split()), dealer, **rules).become(
-        characters.split()
-    )
+    cards = characters.split()
+    return api.table("cards-were-dealt", len(cards), dealer, **rules).become(cards)
 
 
 def revealed(api, *seats, **rules):

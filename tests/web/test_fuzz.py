@@ -72,10 +72,10 @@ class Fuzzer(random.Random):
     def mutated(self, document):
         """One part, at any depth, replaced, dropped, repeated or swapped for another."""
         document = copy.deepcopy(document)
-        places = list(_places(document))
-        if not places:
+        slots = list(_slots(document))
+        if not slots:
             return self.junk()
-        parent, key = self.choice(places)
+        parent, key = self.choice(slots)
         old, roll = parent[key], self.random()
         if roll < 0.15:
             del parent[key]
@@ -84,7 +84,7 @@ class Fuzzer(random.Random):
         elif roll < 0.55 and type(old) is int:
             parent[key] = self.choice(NUMBERS)
         elif roll < 0.8:
-            alike = [p[k] for p, k in places if type(p[k]) is type(old)]
+            alike = [p[k] for p, k in slots if type(p[k]) is type(old)]
             parent[key] = copy.deepcopy(self.choice(alike))
         else:
             parent[key] = self.junk()
@@ -173,11 +173,11 @@ class Fuzzer(random.Random):
         return fields
 
 
-def _places(node):
+def _slots(node):
     keys = node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ()
     for key in keys:
         yield node, key
-        yield from _places(node[key])
+        yield from _slots(node[key])
 
 
 def check(answer):

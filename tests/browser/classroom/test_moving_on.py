@@ -8,18 +8,12 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.long
 
 
-def dealt(new_table, **rules):
-    table = new_table(**rules)
-    table.act("deal", top="5b")
-    return table
-
-
 def tray(phone):
     return phone.page.locator("#controls [data-tray] .card")
 
 
 def test_abandon_from_a_menu_opened_before_the_win_keeps_the_win(new_table, host_phone):
-    table = dealt(new_table, hand_size=3)
+    table = new_table(hand_size=3).deal()
     host = host_phone(table)
     host.menu("Something's wrong")
     host.sees("Abandon")
@@ -31,7 +25,7 @@ def test_abandon_from_a_menu_opened_before_the_win_keeps_the_win(new_table, host
 
 
 def test_undo_beside_a_miss_takes_back_the_miss_and_its_cards(new_table, host_phone):
-    table = dealt(new_table)
+    table = new_table().deal()
     table.act("draw", seat=1)
     shared = host_phone(table)
     shared.key("9b")
@@ -45,7 +39,7 @@ def test_undo_beside_a_miss_takes_back_the_miss_and_its_cards(new_table, host_ph
 
 
 def test_cards_leave_the_tray_when_someone_else_settles_their_move(new_table, phone):
-    table = dealt(new_table)
+    table = new_table().deal()
     ben = phone().open(table.url).sit("Ben")
     ben.key("9b")
     ben.tap("Discard")
@@ -66,7 +60,7 @@ def test_cards_leave_the_tray_when_someone_else_settles_their_move(new_table, ph
 
 
 def test_a_hint_stays_while_cards_are_chosen_and_keeps_the_hand(new_table, phone):
-    table = dealt(new_table)
+    table = new_table().deal()
     ben = phone().open(table.url).sit("Ben")
     ben.tap("Hint")
     ben.sees("Tap in your hand")
@@ -95,7 +89,7 @@ def test_a_hint_stays_while_cards_are_chosen_and_keeps_the_hand(new_table, phone
 
 
 def test_a_notice_leaves_must_draw_in_sight(new_table, host_phone):
-    shared = host_phone(dealt(new_table, wrong_sum="draw"))
+    shared = host_phone(new_table(wrong_sum="draw").deal())
     shared.key("9b", "3b")
     shared.tap("Discard")
     shared.sees("Overrule")
@@ -104,7 +98,7 @@ def test_a_notice_leaves_must_draw_in_sight(new_table, host_phone):
 
 
 def test_call_time_can_be_tapped_once_the_clock_has_run_out(new_table, host_phone):
-    table = dealt(new_table, minutes=1)
+    table = new_table(minutes=1).deal()
     shared = host_phone(table)
     shared.sees(re.compile(r"\d:\d\d"))
     expect(shared.button("Call time")).to_have_count(0)
@@ -118,9 +112,8 @@ def test_call_time_can_be_tapped_once_the_clock_has_run_out(new_table, host_phon
 def test_blind_steals_on_a_shared_phone_show_one_seats_secrets_at_a_time(
     lan, new_table, host_phone
 ):
-    table = new_table("cards-were-dealt", 3, steals="blind")
+    table = new_table("cards-were-dealt", 3, steals="blind").become("AAA")
     for seat, cards in enumerate(["9 2", "3 10", "7 4"]):
-        table.act("character", seat=seat, card="A")
         table.act("pick", seat=seat, cards=cards)
         table.act("done", seat=seat, overrule=True)
     shared = host_phone(table, url=f"{lan.url}/t/{table.code}")

@@ -151,8 +151,7 @@ def test_how_to_play_describes_the_rules_in_force_on_one_sheet(
 
 
 def test_a_negative_total_is_announced_without_a_minus_key(new_table, host_phone):
-    table = new_table(announce=True, subtract=True, minutes=5)
-    table.act("deal", top="5r")
+    table = new_table(announce=True, subtract=True, minutes=5).deal(top="5r")
     shared = host_phone(table)
     shared.sees(re.compile(r"[45]:\d\d"))
     shared.key("4b", "9b")
@@ -167,8 +166,7 @@ def test_a_negative_total_is_announced_without_a_minus_key(new_table, host_phone
 
 
 def test_hints_come_a_jump_at_a_time_and_only_to_the_asker(new_table, phone):
-    table = new_table()
-    table.act("deal", top="5b")
+    table = new_table().deal()
     ben, cy = phone().open(table.url).sit("Ben"), phone().open(table.url).sit("Cy")
     before = cy.page.locator("#board").inner_text()
     ben.key("Kr")
@@ -186,8 +184,9 @@ def test_hints_come_a_jump_at_a_time_and_only_to_the_asker(new_table, phone):
 
 
 def test_a_larger_face_up_discard_is_mentioned_afterwards(new_table, host_phone):
-    table = new_table("zero-out", 2, version="face_up", hand_size=4)
-    table.act("deal", top="5b", hands=["Kb Qb Jb 10b", "5b 2b 2r 9r"])
+    table = new_table("zero-out", 2, version="face_up", hand_size=4).deal(
+        hands=["Kb Qb Jb 10b", "5b 2b 2r 9r"]
+    )
     shared = host_phone(table)
     shared.tap("Draw")
     shared.sees("Ben can make 5", "#notice")
@@ -199,8 +198,7 @@ def test_a_larger_face_up_discard_is_mentioned_afterwards(new_table, host_phone)
 def test_a_blind_steal_is_entered_on_the_takers_phone(new_table, phone, host_phone):
     table = new_table("cards-were-dealt", 3, steals="blind")
     cy = phone().open(table.url).sit("Cy")
-    for seat, character in enumerate("AAJ"):
-        table.act("character", seat=seat, card=character)
+    table.become("AAJ")
     for seat, cards in enumerate(["9 2", "3 10"]):
         table.act("pick", seat=seat, cards=cards)
         table.act("done", seat=seat, overrule=True)

@@ -11,12 +11,6 @@ from tests.support.api import NAMES, Api
 from tests.support.classroom import Classroom
 
 
-def dealt(new_table, players=3, **rules):
-    table = new_table("zero-out", players, **rules)
-    table.act("deal", top="5b")
-    return table
-
-
 def test_a_family_plays_sums_only_from_the_start_form_in_the_taps_that_are_counted(lan, phone):
     game, shared = family.play(2, reshuffles=False), phone()
     shared.open(f"{lan.lan_url}/new/zero-out?players=3")
@@ -49,7 +43,7 @@ def test_a_family_plays_sums_only_from_the_start_form_in_the_taps_that_are_count
 
 
 def test_a_name_is_good_for_one_discard_and_a_tie_has_several_winners(new_table, host_phone):
-    table = dealt(new_table, count_cards=False)
+    table = new_table(players=3, count_cards=False).deal()
     table.sit(0, table.host)  # the phone is Ana's, and is passed round
     shared = host_phone(table)
     shared.act_for("Cy")
@@ -68,7 +62,7 @@ def test_a_name_is_good_for_one_discard_and_a_tie_has_several_winners(new_table,
 
 
 def test_a_miss_and_running_totals_need_no_seat(new_table, host_phone):
-    shared = host_phone(dealt(new_table, count_cards=False, running_totals=True))
+    shared = host_phone(new_table(players=3, count_cards=False, running_totals=True).deal())
     shared.key("9b", "3r")
     shared.tap("Discard")
     shared.page.get_by_role("button", name="6", exact=True).click()
@@ -79,7 +73,7 @@ def test_a_miss_and_running_totals_need_no_seat(new_table, host_phone):
 
 
 def test_a_discard_and_the_top_card_can_be_put_right(new_table, host_phone):
-    table = dealt(new_table, count_cards=False)
+    table = new_table(players=3, count_cards=False).deal()
     table.act("discard", cards="9b 4r")
     shared = host_phone(table)
     shared.menu("History")
@@ -102,7 +96,7 @@ def test_a_discard_and_the_top_card_can_be_put_right(new_table, host_phone):
 def test_forgetting_is_a_calm_question_and_the_second_time_brings_an_offer(
     new_table, host_phone, height
 ):
-    table = dealt(new_table, 4)
+    table = new_table(players=4).deal()
     shared = host_phone(table, 360, height)
     for name, between, cards in (("Dee", "Ben and Cy", ("9b", "4r")), ("Ben", "Ana", ("4r",))):
         expect(shared.button("Sums only")).to_have_count(0)
@@ -124,7 +118,7 @@ def test_forgetting_is_a_calm_question_and_the_second_time_brings_an_offer(
 
 
 def test_the_empty_draw_pile_asks_once(new_table, host_phone):
-    table = dealt(new_table)
+    table = new_table(players=3).deal()
     table.act("discard", seat=1, cards="9b 4r")
     table.act("set", draw_pile=0)
     shared = host_phone(table)
@@ -147,8 +141,7 @@ def test_the_empty_draw_pile_asks_once(new_table, host_phone):
 def test_a_classes_shared_phone_asks_whose_cards_and_then_who_has_the_fewest(lan, phone):
     rules = {"overrules": "host", "count_cards": False}
     classroom = Classroom.of(Api(lan.url), "Ana Ben Cy", **rules)
-    table = classroom.table(1)
-    table.act("deal", top="5b")
+    table = classroom.table(1).deal()
     shared, token = phone(), table.sit(0)
     for seat in (1, 2):
         table.sit(seat, token)
@@ -178,7 +171,7 @@ def test_a_classes_shared_phone_asks_whose_cards_and_then_who_has_the_fewest(lan
 
 
 def test_the_wrong_winner_is_fixed_after_the_next_round_has_started(new_table, host_phone):
-    table = dealt(new_table, count_cards=False)
+    table = new_table(players=3, count_cards=False).deal()
     entry = table.act("end", winners=[2])["version"]
     table.act("next")
     shared = host_phone(table)
@@ -194,7 +187,7 @@ def test_the_wrong_winner_is_fixed_after_the_next_round_has_started(new_table, h
 
 
 def test_with_nothing_to_shuffle_each_draw_offers_the_end(new_table, host_phone):
-    table = dealt(new_table, 2)
+    table = new_table(players=2).deal()
     table.act("set", seat=0, count=46)
     shared = host_phone(table)
     shared.tap("Draw for Ben")

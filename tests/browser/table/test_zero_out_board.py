@@ -3,20 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-SMALL_TEXT = """() => [...document.querySelectorAll("#board *")]
-  .filter((e) => e.checkVisibility() && [...e.childNodes].some((node) => node.data?.trim()))
-  .filter((e) => parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1) < 12)
-  .map((e) => e.textContent)"""
+from tests.support.phone import SMALL_TEXT
+
 WORTH = """(key) => key.firstElementChild
   && getComputedStyle(key.firstElementChild, "::before").content"""
 
 
-def dealt(new_table, players=3, **rules):
-    return new_table("zero-out", players, **rules).deal()
-
-
 def test_after_a_discard_the_felt_has_only_the_new_target(new_table, host_phone):
-    table = dealt(new_table)
+    table = new_table(players=3).deal()
     table.act("discard", seat=1, cards="9b 4r")
     shared = host_phone(table)
     expect(shared.page.locator(".target")).to_have_text("Target −4")
@@ -35,7 +29,7 @@ def test_after_a_discard_the_felt_has_only_the_new_target(new_table, host_phone)
     ],
 )
 def test_a_miss_is_overruled_in_one_tap_on_any_phone(new_table, host_phone, phone, rules, typed):
-    table = dealt(new_table, **rules)
+    table = new_table(players=3, **rules).deal()
     shared, cy = host_phone(table), phone().open(table.url).sit("Cy")
     shared.page.get_by_role("textbox").fill(typed)
     shared.tap("Discard")
@@ -46,7 +40,7 @@ def test_a_miss_is_overruled_in_one_tap_on_any_phone(new_table, host_phone, phon
 
 
 def test_only_the_host_is_offered_overrule_under_that_rule(new_table, host_phone, phone):
-    table = dealt(new_table, overrules="host")
+    table = new_table(players=3, overrules="host").deal()
     host, ben = host_phone(table), phone().open(table.url).sit("Ben")
     ben.key("9b")
     ben.tap("Discard")
@@ -56,7 +50,7 @@ def test_only_the_host_is_offered_overrule_under_that_rule(new_table, host_phone
 
 
 def test_keys_show_the_tables_own_values(new_table, host_phone):
-    shared = host_phone(dealt(new_table, values={"K": 10, "2": 20}))
+    shared = host_phone(new_table(players=3, values={"K": 10, "2": 20}).deal())
     keys = [shared.page.locator(f'[data-card="{card}"]') for card in ("Ab", "Qr", "Kb", "2r", "9b")]
     assert [key.evaluate(WORTH) for key in keys] == ['"1"', '"12"', '"10"', '"20"', None]
     shared.key("Qr")
@@ -64,7 +58,7 @@ def test_keys_show_the_tables_own_values(new_table, host_phone):
 
 
 def test_the_field_is_a_key_on_a_phone_and_a_row_on_a_laptop(new_table, host_phone):
-    table = dealt(new_table)
+    table = new_table(players=3).deal()
     assert host_phone(table, 1280, 720).page.get_by_role("textbox").bounding_box()["width"] > 300
     shared = host_phone(table)
     field, key = shared.page.get_by_role("textbox"), shared.page.locator('[data-card="Kb"]')
@@ -78,7 +72,7 @@ def test_the_field_is_a_key_on_a_phone_and_a_row_on_a_laptop(new_table, host_pho
 
 @pytest.mark.parametrize("locale", ["en", "de", "fr"])
 def test_six_players_keep_the_target_and_the_moves_on_a_short_phone(new_table, host_phone, locale):
-    table = dealt(new_table, 6, decks=2)
+    table = new_table(players=6, decks=2).deal()
     shared = host_phone(table, 360, 560)
     page = shared.page
     page.goto(f"{table.url}?lang={locale}")
@@ -97,7 +91,7 @@ def test_six_players_keep_the_target_and_the_moves_on_a_short_phone(new_table, h
 
 
 def test_waiting_taps_leave_the_target_in_sight_and_follow_an_overrule(new_table, host_phone):
-    table = dealt(new_table, 6, decks=2)
+    table = new_table(players=6, decks=2).deal()
     shared = host_phone(table, 360, 560)
     shared.context.set_offline(True)
     shared.key("9b")

@@ -30,17 +30,17 @@ def edits(value):
     return []
 
 
-def places(value, path=()):
+def paths(value, path=()):
     inside = value.items() if isinstance(value, dict) else enumerate(value)
     for key, item in inside:
         yield (*path, key), item
         if isinstance(item, dict | list):
-            yield from places(item, (*path, key))
+            yield from paths(item, (*path, key))
 
 
 def every_edit(entries):
     """Each as a path and its new value. A field that one entry has is also given to the rest."""
-    found = list(places(entries))
+    found = list(paths(entries))
     borrowed = {path[1:]: value for path, value in found if isinstance(path[-1], str)}
     for path, value in found:
         yield from ((path, new) for new in (GONE, None, *edits(value)) if new != value)
