@@ -70,6 +70,17 @@ def test_while_nothing_can_be_stored_a_table_can_be_read_but_not_changed(browser
     assert len(browser.entries) == 1
 
 
+def test_a_practice_is_stored_with_each_answer_that_counts(browser):
+    browser.ask("/practice", "number=1&total=7")
+    page = re.search(r'hx-post="/games(.*?)"', browser.ask("/practice")["text"])[1]
+    assert "didn&#39;t count" in browser.ask(page, "number=2&total=4", trouble="full")["text"]
+    browser.restart()
+    assert 'name="number" value="2"' in browser.ask("/practice")["text"]
+    browser.ask(page, "number=2&total=4")
+    browser.restart()
+    assert 'name="number" value="3"' in browser.ask("/practice")["text"]
+
+
 def test_another_sites_form_cant_act(browser):
     table = browser.start()
     assert browser.ask(f"{table}/delete", "", referer="null")["status"] == 403
@@ -87,7 +98,7 @@ def test_the_start_page_leads_to_every_stored_table(browser):
 def test_no_page_offers_what_needs_a_server(browser):
     table = browser.start()
     ends = ("", "/menu", "/people", "/scores", "/screen", "/rules", "/house-rules")
-    for path in ["/", "/new/zero-out", "/camera", *(table + end for end in ends)]:
+    for path in ["/", "/new/zero-out", "/camera", "/practice", *(table + end for end in ends)]:
         answer = browser.ask(path)
         assert answer["status"] == 200
         assert not re.search(

@@ -108,6 +108,9 @@ def test_pupils_practise_as_themselves_on_a_shared_tablet(lan, phone):
     shared.look("practice-at-a-table")
     shared.follow("Back to the table")
     shared.is_live()
+    table.act("end")
+    shared.follow("Puzzles while you wait")
+    shared.sees("Who is practising?")
 
 
 @long
