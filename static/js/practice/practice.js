@@ -29,6 +29,7 @@ screen.addEventListener(
 );
 
 screen.addEventListener("click", ({ target, detail }) => {
+  if (target.closest("[data-key], .pick")) problem.replaceChildren();
   if (!target.dataset.key) return;
   const field = press(target.dataset.key);
   if (detail) field.focus(); // so that Enter works. Keyboard users keep their place.
