@@ -151,7 +151,8 @@ def pass_packets(game, chance):
         for at, card in enumerate(stack[over:]):
             packets[at % players].append(card)
     characters = [packet.pop(0) for packet in packets]
-    game.become(characters)
+    for seat, card in enumerate(characters):
+        game.act("character", seat=seat, card=card)
     cheats, pick = {}, 0
     while any(packets):
         packets, pick = [packets[-1], *packets[:-1]], pick + 1
