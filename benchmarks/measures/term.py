@@ -3,7 +3,9 @@
 import statistics
 import time
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from itertools import cycle, islice
+from random import Random
 from typing import NamedTuple
 
 from benchmarks.driver.server import Server
@@ -12,8 +14,14 @@ from benchmarks.machine import scratch_folder
 from benchmarks.plan import Plan
 from benchmarks.report import Finding
 from benchmarks.subjects import referee
+from benchmarks.subjects.pupils import Pupil
 from benchmarks.subjects.records import log_of
 from benchmarks.subjects.zero_out import endless_game
+from referee.practice.findings import WINDOW
+from referee.practice.habits import HABITS
+from referee.practice.keeper import to_body
+from referee.practice.state import NEW
+from referee.store import practices
 from referee.store.engine import open_engine
 from referee.store.log import Store
 from referee.store.schema import entries
@@ -81,5 +89,18 @@ async def _teach(server: Server, database: str, lessons: int) -> Taught:
         with store.connect(transaction=True) as connection:
             connection.execute(entries.insert(), rows)
     await server.post(f"/api/classes/{taught.code}/close", {}, taught.key)
+    _practise(store, taught.code)
     store.engine.dispose()
     return taught
+
+
+def _practise(store: Store, classroom: str) -> None:
+    """Every pupil answers as many puzzles as a practice keeps. One in four has a habit."""
+    codes = practices.of_pupils(store, classroom, range(1, PUPILS + 1))
+    for number, code in codes.items():
+        pupil = Pupil(None if number % 4 else HABITS[number % len(HABITS)])
+        practice, chance = NEW, Random(number)
+        for _puzzle in range(WINDOW):
+            answer = replace(pupil.answer(practice.puzzle, chance), at=time.time())
+            practice = practice.after(answer, chance)
+        practices.DatabaseShelf(store).replace(code, to_body(practice), 0)

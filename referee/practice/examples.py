@@ -6,11 +6,12 @@ from itertools import chain, product
 from typing import NamedTuple
 
 from referee.games.zero_out.moves import Sum
-from referee.games.zero_out.working import Worked, working
+from referee.games.zero_out.working import Worked, cancelled, working
 from referee.practice.evidence import Evidence
 from referee.practice.puzzles import RULES
 
-_NUMBER_CARDS = [rank + colour for rank in "98765432A" for colour in "br"]
+_RANKS = [*"98765432A", "10", *"JQK"]  # in the order in which they make a clear example
+_CARDS = [rank + colour for rank in _RANKS for colour in "br"]
 
 
 class Question(NamedTuple):
@@ -22,9 +23,10 @@ class Question(NamedTuple):
         done = self.done
         if not done.is_right:
             return working(done.cards, replace(done.sum, target=done.sum.total))
-        for cards in chain(product(_NUMBER_CARDS, repeat=2), product(_NUMBER_CARDS, repeat=3)):
+        for cards in chain(product(_CARDS, repeat=2), product(_CARDS, repeat=3)):
             values = tuple(RULES.worth[card] for card in cards)
-            if sum(values) == done.given and min(values) < 0 < max(values):
+            goes_past_and_back = values[0] * done.given > 0 > values[-1] * done.given
+            if sum(values) == done.given and goes_past_and_back and not cancelled(values):
                 return working(cards, Sum(values, (), done.given))
         return None
 
