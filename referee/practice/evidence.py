@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from referee.cards import Card
 from referee.games.zero_out.moves import Discard, Facts, Sum
@@ -38,6 +39,17 @@ class Evidence:
     def written(self) -> str:
         """The sum with the pupil's total: 9 + (−4) = 13"""
         return f"{' '.join(terms(self.sum))} = {signed(self.given)}"
+
+    @property
+    def row(self) -> list[Any]:
+        """A sum at a table, as a class's cache holds it. A page reads thousands, so it is flat."""
+        return [self.cards, self.sum.values, self.sum.minus, self.given, self.at]
+
+    @classmethod
+    def from_row(cls, row: list[Any]) -> "Evidence":
+        cards, values, minus, given, at = row
+        done = Sum(tuple(values), tuple(minus), given)
+        return cls(tuple(cards), done, given, chosen=True, at=at, at_table=True)
 
 
 def from_table(state: object, facts: object, at: float) -> Evidence | None:

@@ -14,9 +14,10 @@ _STILL_TRUE = select(figures.c.code, figures.c.body).where(
 )
 # The SELECT makes this do nothing if the table has been deleted meanwhile.
 _KEEP = text("""
-    INSERT INTO figures (code, version, body) SELECT code, :version, :body FROM tables
+    INSERT INTO figures (code, version, body, sums) SELECT code, :version, :body, :sums FROM tables
     WHERE code = :code
-    ON CONFLICT (code) DO UPDATE SET version = excluded.version, body = excluded.body
+    ON CONFLICT (code) DO UPDATE
+    SET version = excluded.version, body = excluded.body, sums = excluded.sums
 """)
 
 
@@ -24,12 +25,20 @@ class Kept(NamedTuple):
     code: str
     version: int  # the table's version when the figures were worked out
     body: str
+    sums: str
 
 
 def kept_figures(store: Store, codes: Collection[str]) -> dict[str, str]:
     """The cached figures, by table code. A table whose log has grown since is left out."""
     with store.connect() as connection:
         return dict(connection.execute(_STILL_TRUE, {"codes": list(codes)}).all())
+
+
+def kept_sums(store: Store, codes: Collection[str]) -> dict[str, str]:
+    """The sums that were cached with these tables' figures, by table code."""
+    query = select(figures.c.code, figures.c.sums).where(figures.c.code.in_(codes))
+    with store.connect() as connection:
+        return dict(connection.execute(query).all())
 
 
 def keep_figures(store: Store, worked_out: Sequence[Kept]) -> None:

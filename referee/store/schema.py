@@ -79,6 +79,8 @@ figures = Table(
     Column("code", ForeignKey(tables.c.code, ondelete="CASCADE"), primary_key=True),
     Column("version", Integer, nullable=False),
     Column("body", Text, nullable=False),
+    # Each player's sums, for findings. They are apart because only the latest lessons' are read.
+    Column("sums", Text, nullable=False, server_default="[]"),
 )
 
 # One learner's practice, as JSON. A write succeeds only if `revision` is unchanged since it was
@@ -155,9 +157,10 @@ def _add_practices(connection: Connection) -> None:
         connection.exec_driver_sql(f"CREATE TABLE {table}")
 
 
-def _empty_figures(connection: Connection) -> None:
-    """They are worked out again when they are next needed, now with each pupil's sums."""
+def _add_sums(connection: Connection) -> None:
+    """The figures are worked out again when they are next needed."""
     connection.exec_driver_sql("DELETE FROM figures")
+    connection.exec_driver_sql("ALTER TABLE figures ADD COLUMN sums TEXT NOT NULL DEFAULT '[]'")
 
 
 # The step at index n turns version n + 1 into version n + 2. Append; never edit.
@@ -167,7 +170,7 @@ MIGRATIONS: Sequence[Migration] = (
     _add_passes,
     _add_figures,
     _add_practices,
-    _empty_figures,
+    _add_sums,
 )
 
 _MIGRATION_LOCK = 0x52454645

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Annotated, NamedTuple, TypedDict
 
 from referee.classroom.figures.report import fields
@@ -118,10 +119,13 @@ def _ended_at(played: Played, player: int) -> bool:
 
 def totals(tables: Iterable[Played]) -> dict[int, Counter[str]]:
     """By pupil, each figure added up over these tables."""
-    found: dict[int, Counter[str]] = defaultdict(Counter)
+    rows: dict[tuple[int, str], list[Mapping[str, int]]] = defaultdict(list)
     for played in paced(tables):
-        for player, pupil in played.group.pupils.items():
-            found[pupil].update(played.figures.get(player))
+        for player, counts in played.figures.items():
+            rows[played.group.pupils.get(player, 0), played.lesson.game].append(counts)
+    found: dict[int, Counter[str]] = defaultdict(Counter)
+    for (pupil, _game), alike in paced(rows.items()):
+        found[pupil].update({column: sum(map(itemgetter(column), alike)) for column in alike[0]})
     return found
 
 

@@ -232,7 +232,7 @@ class Sum:
 
     @property
     def total(self) -> int:
-        return sum(self.terms)
+        return sum(self.terms if self.minus else self.values)
 
     def first_wrong(self, totals: Sequence[int]) -> int | None:
         """The step at which a player's running totals leave the true ones."""
