@@ -41,6 +41,18 @@ class Aid:
     gives_answer: Callable[[Mapping[str, int]], bool]  # from the fields that the log keeps
 
 
+class Puzzle(ABC):
+    """Something worth a look that can be tried, in the game's sheet `puzzle.html`."""
+
+    @abstractmethod
+    def attempt(self, cards: Sequence[str]) -> object:
+        """What the game's `attempt.html` says of these cards."""
+
+    @abstractmethod
+    def answer(self) -> object:
+        """The same for a player who gives up."""
+
+
 class Pages(ABC, Generic[R, S, F]):
     # Choosing house rules
 

@@ -24,7 +24,7 @@ from referee.web.practice import practice_api
 from referee.web.rules import pages as rules_pages
 from referee.web.shared import templating
 from referee.web.start import pages as start_pages
-from referee.web.table import game_routes, sheets
+from referee.web.table import after_round, game_routes, sheets
 from referee.web.table import pages as table_pages
 
 _PARTS = (
@@ -81,6 +81,7 @@ def tables_app(instance: Instance, limits: Rates, own_routes: Iterable[Blueprint
         app.register_blueprint(part.routes)
     for routes in own_routes:
         app.register_blueprint(routes)
+    app.register_blueprint(after_round.routes)
     game_routes.install(app)
     language_choice.install(app)  # first, so that every refusal is in that language
     app.before_request(access.refuse_other_origins)

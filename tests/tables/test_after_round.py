@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 
 from benchmarks import pars
-from tests.games.playing import drafting, revealed
+from tests.games.playing import drafting, face_up, revealed
 from tests.tables.scenes import DEALT, draft, unload
 
 PICKS = (
@@ -121,3 +121,76 @@ def test_the_pars_still_fit_the_rules(players):
     against = [pars.against_par(seats) for seats in pars.rounds(players, 60)]
     for differences in pars.by_character(against).values():
         assert abs(mean(differences)) < 4
+
+
+# A discard that was missed
+
+BENS = "9b 4r 5b 2b 2r 3b 3r"  # on a black 5: the 9, the 4 and both pairs, or the 5 and both pairs
+
+
+def missed(api, hand=BENS, played="5b", **rules):
+    others = " ".join(["Kb", "Kb", "Qb", "Qb", "Jb", "Jb", "10b"][: len(hand.split())])
+    table = face_up(api, [others, hand], hand_size=len(hand.split()), **rules)
+    table.act("discard", seat=1, cards=played)
+    table.act("end")
+    return table
+
+
+def puzzle_of(table):
+    page = table.api.get(f"/t/{table.code}/after-round").text
+    return re.search('data-panel="(.*?)"', page)[1]
+
+
+def tried(table, puzzle, cards):
+    return text(table, f"{puzzle}/attempt?" + "&".join(f"cards={card}" for card in cards.split()))
+
+
+def test_a_missed_discard_is_a_puzzle_that_keeps_its_answer_until_asked(api):
+    table = missed(api)
+    assert "Ben could have put down six cards here." in text(table)
+    puzzle = puzzle_of(table)
+    assert "=" not in text(table, puzzle)
+    assert "9 + (−4) + 2 + (−2) + 3 + (−3) = 5" in text(table, f"{puzzle}/attempt?answer")
+    assert "✗ 4 too high" in tried(table, puzzle, "9b")
+    assert "Can you use more cards?" in tried(table, puzzle, "5b 2b 2r 3b 3r")
+    assert "★" in tried(table, puzzle, "3r 3b 2r 2b 4r 9b")
+    for not_held in ("", "5b 2b 2r 2b 2r 3b 3r", "5b Kb Kr", "<b>"):
+        assert "Choose at least one card" in tried(table, puzzle, not_held)
+
+
+def test_any_equally_good_answer_passes_by_the_tables_own_values(api):
+    table = missed(api, "5b 2b 3b Ab 9b 7b 7r", positive="red", values={"9": 4, "7": 50})
+    for cards in ("2b 3b 7b 7r", "Ab 9b 7b 7r"):
+        assert "★" in tried(table, puzzle_of(table), cards)
+
+
+def test_a_puzzle_lasts_into_the_next_round_and_goes_with_an_undo(api):
+    table = missed(api)
+    puzzle = puzzle_of(table)
+    table.act("next")
+    assert text(table) == "" and "★" in tried(table, puzzle, "9b 4r 2b 2r 3b 3r")
+    table.act("undo")
+    table.act("undo")
+    assert api.get(f"/t/{table.code}/{puzzle}").status == 404
+
+
+def test_only_a_clear_miss_is_shown(api):
+    assert text(missed(api, "5b 9b 4r Kr Qr")) == ""  # two cards for one
+    assert text(missed(api, played="9b 4r 2b 2r 3b 3r")) == ""
+    assert "three cards" in text(missed(api, "5b 2b 2r"))
+    assert text(api.table().deal()) == ""
+
+
+def test_a_draw_can_miss_too_and_each_player_is_named_once(api):
+    table = face_up(api, ["Kb Kb Qb Qb Jb", "9b 4r 8r 2b 2r"])
+    for seat, card in ((1, "10r"), (0, "Jb"), (1, "10r")):
+        table.act("draw", seat=seat, card=card, overrule=True)
+    table.act("end")
+    assert text(table).count("Ben could have") == 1
+
+
+def test_a_class_keeps_its_puzzles_from_strangers(api):
+    made = api.post("/api/classes", {"game": "zero-out", "roster": "Ana\nBen"}).json
+    code = made["tables"][0]["code"]
+    for path in ("", "/1/0", "/1/0/attempt"):
+        assert api.get(f"/t/{code}/after-round{path}").status in (401, 403)

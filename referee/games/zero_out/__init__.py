@@ -6,6 +6,7 @@ from types import MappingProxyType
 from referee.games.protocol import Game, Json
 from referee.games.rulings import SCORED, Names, Piles, Ruling
 from referee.games.zero_out import (
+    after_round,
     coach,
     hints,
     judge,
@@ -72,6 +73,7 @@ class ZeroOut(Game[Rules, State, Action, Facts, Outcome]):
     tell_miss = staticmethod(telling.tell_miss)
     receipt = staticmethod(view.receipt)
     highlights = staticmethod(highlights)
+    worth_a_look = staticmethod(after_round.worth_a_look)
     for_trials = staticmethod(for_trials)
     simulate = staticmethod(simulate)
     summary = staticmethod(view.summary)

@@ -12,7 +12,7 @@ from referee.tables.actions.attempt import require_member
 from referee.tables.log.position import scored_rounds
 from referee.tables.log.table import Table
 from referee.tables.records.exporting import is_partial
-from referee.tables.show import history, matches, people, standings, views
+from referee.tables.show import history, people, standings, views
 from referee.tables.show.disclosure import Disclosure
 from referee.web.http.access import Visit, instance, visit
 
@@ -88,16 +88,6 @@ def people_panel(code: str) -> str:
             lineup=list(lineup),
             labels=_everyone(table),
         )
-
-
-@routes.get("/after-round")
-def after_round(code: str) -> str:
-    """The fold under the scores. The page asks for it once they show, so it delays no tap."""
-    with visit(code) as caller:
-        caller.require_record_access()
-        table, key = caller.table, caller.table.position.round.key
-        things = matches.worth_a_look(table, key)
-        return render_template("table/after-round.html", game=table.game, things=things, round=key)
 
 
 @routes.get("/scores")

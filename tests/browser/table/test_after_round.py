@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.site.test_site import import_record, install
 from tests.support.api import Api
-from tests.tables.test_after_round import whole_round
+from tests.tables.test_after_round import missed, whole_round
 
 pytestmark = pytest.mark.long
 
@@ -26,7 +27,7 @@ def test_a_power_is_tried_in_the_guide(lan, phone):
     reader = phone().open(f"{lan.lan_url}/rules/cards-were-dealt")
     reader.page.get_by_text("Try this power").first.click()
     reader.key("10")
-    reader.sees("whose hand is safe")
+    expect(reader.page.get_by_text("whose hand is safe")).to_be_in_viewport()
     reader.look("try-a-power")
     reader.key("7")
     reader.sees("Now remove one.")
@@ -38,3 +39,41 @@ def test_a_power_is_tried_in_the_guide(lan, phone):
     reader.context.set_offline(False)
     reader.tap("Try again")
     expect(reader.page.get_by_role("button", name="7", exact=True)).to_be_visible()
+
+
+def test_a_missed_discard_is_found_while_the_next_round_begins(lan, host_phone):
+    table = missed(Api(lan.url), "5b 9b 4r 2b 2r Qr")
+    shared = host_phone(table, url=f"{lan.lan_url}/t/{table.code}")
+    shared.unfold("Worth a look")
+    shared.sees("Ben could have put down four cards here.")
+    shared.tap("Can you find them?")
+    shared.page.get_by_role("checkbox", name="black 9").check()
+    shared.tap("Check")
+    shared.sees("4 too high")
+    shared.look("missed-discard")
+    shared.reaches(table.act("next")["version"])
+    for card in ("red 4", "black 2", "red 2"):
+        shared.page.get_by_role("checkbox", name=card).check()
+    shared.tap("Check")
+    shared.sees("with the most cards")
+    table.act("undo")
+    table.act("undo")
+    shared.tap("Show me")
+    shared.sees("this puzzle has gone")
+    shared.context.set_offline(True)
+    shared.tap("Check")
+    shared.sees("That needs a connection.")
+
+
+def test_a_site_plays_an_example_and_a_puzzle_offline(api, site, phone, tmp_path):
+    (record := tmp_path / "record.json").write_bytes(missed(api).get("/record").data)
+    shared = install(phone(), site)
+    site.stop()
+    import_record(shared, site.url, record)
+    shared.unfold("Worth a look")
+    shared.tap("Can you find them?")
+    shared.tap("Show me")
+    shared.sees("= 5", "#sheet")
+    shared.open(f"{site.url}rules/cards-were-dealt").page.get_by_text("Try this").last.click()
+    shared.key("J")
+    shared.sees("Ana leads by 17 to 16.")

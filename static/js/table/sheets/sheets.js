@@ -48,7 +48,7 @@ sheet?.addEventListener("htmx:after:swap", ({ target, detail: { ctx } }) => {
   app.dispatchEvent(new Event("sheet"));
 });
 sheet?.addEventListener("htmx:error", ({ target }) => {
-  if (target === sheet) notifyPlainly(text("needs-connection"));
+  if (target.matches("#sheet, button")) notifyPlainly(text("needs-connection"));
 });
 
 export function closeSheet() {
