@@ -1,6 +1,6 @@
 // The table's page: taps go to the outbox, and snapshots come from the socket.
 
-import { load, prepareForPhoto, readPhotoIn } from "../camera/load-photo.js";
+import { load, prepareForPhoto, readPhotoIn, scan } from "../camera/load.js";
 import { keep, recall } from "../shared/storage.js";
 import { text, write } from "../shared/texts.js";
 import { editedParts, fromButton, fromForm, fromWord, wholeOf } from "./actions.js";
@@ -61,6 +61,7 @@ const TAPS = {
   "[data-open]": (button) => document.getElementById(button.dataset.open).showModal(),
   "[data-close]": (button) => button.closest("dialog").close(),
   ".photo input": prepareForPhoto,
+  ".scan": scan,
   "#hands-free": async () => {
     say(""); // an iPhone speaks later only if it began during a tap
     const loaded = await load("hands-free/index.js");
