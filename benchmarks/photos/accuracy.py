@@ -71,6 +71,12 @@ def summary(results: Sequence[Result]) -> list[tuple[str, ...]]:
     ]
 
 
+def in_brief(results: Sequence[Result]) -> tuple[str, str, str]:
+    """Cards found, cards right, and readings exactly right, however many cards they have."""
+    exact = sum(not (result.missed or result.wrong) for result in results)
+    return _found(results), _right(results), _share(exact, len(results))
+
+
 def by_folder(results: Sequence[Result]) -> list[tuple[str, ...]]:
     folders: dict[str, list[Result]] = {}
     for result in results:

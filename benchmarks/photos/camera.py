@@ -43,6 +43,14 @@ class Camera:
         doubtful = await result.get_attribute("data-doubtful") or ""
         return Reading(cards.split(), doubtful.split(), seconds)
 
+    async def sweep(self, photos: list[str], share: float) -> Reading:
+        """Scan JPEGs in base 64, laid end to end, with that share of their length in view."""
+        await self.visit()
+        started = time.perf_counter()
+        script = Path(__file__).with_name("sweep.js").read_text()
+        cards, doubtful = await self._page.evaluate(script, {"photos": photos, "share": share})
+        return Reading(cards, doubtful, time.perf_counter() - started)
+
 
 @asynccontextmanager
 async def open_camera(port: int) -> AsyncIterator[Camera]:
