@@ -28,7 +28,6 @@ const guides = games.map((game) => `${root}rules/${game}`);
 const shell = [
   "css/base.css",
   "css/pages.css",
-  "css/forms.css",
   "css/examples.css",
   "art/characters.svg",
   "art/zero-out.svg",
