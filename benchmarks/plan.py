@@ -20,6 +20,7 @@ class Plan:
     long_log_taps: int
     imported_log: int  # entries
     term_lessons: int
+    pupils: int  # simulated, with each habit
     database_url: str | None = None
 
 
@@ -37,6 +38,7 @@ FULL = Plan(
     long_log_taps=300,
     imported_log=25_000,
     term_lessons=100,
+    pupils=100,
 )
 
 QUICK = Plan(
@@ -53,4 +55,5 @@ QUICK = Plan(
     long_log_taps=100,
     imported_log=2_500,
     term_lessons=10,
+    pupils=20,
 )

@@ -2,7 +2,18 @@
 
 from collections.abc import AsyncIterator, Callable
 
-from benchmarks.measures import feel, history, latency, lists, page, soak, solver, term, waiting
+from benchmarks.measures import (
+    feel,
+    history,
+    latency,
+    lists,
+    page,
+    practice,
+    soak,
+    solver,
+    term,
+    waiting,
+)
 from benchmarks.plan import Plan
 from benchmarks.report import Finding
 
@@ -18,4 +29,5 @@ MEASURES: dict[str, Callable[[Plan], AsyncIterator[Finding]]] = {
     "feel": feel.measure,
     "page": page.measure,
     "solver": solver.measure,
+    "practice": practice.measure,
 }

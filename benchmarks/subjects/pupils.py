@@ -43,16 +43,20 @@ class Pupil:
     strength: float = 4 / 5  # how often the habit shows
     slip_rate: float = 1 / 12
     slip: str = "near"
+    harder_by: float = 0  # what each stage adds to the rate of slips
     steps: str = "every"  # where it shows in a long sum: "every", "last", or "any" by chance
-    makes_soundly: bool = False  # the habit doesn't show when the pupil chooses cards
+    makes: str = "by habit"  # how the pupil makes a target; or "soundly", or "gives up"
 
     def answer(self, puzzle: Puzzle, chance: Random) -> Answer:
-        values, slips = values_of(puzzle.cards), chance.random() < self.slip_rate
+        values = values_of(puzzle.cards)
+        slips = chance.random() < self.slip_rate + self.harder_by * puzzle.stage
         habit = self.habit if self.steps == "any" or chance.random() < self.strength else None
         if isinstance(puzzle, Add):
             total = SLIPS[self.slip](values, chance) if slips else self._add(habit, values, chance)
             return Answer(puzzle, total=total)
-        habit = None if self.makes_soundly else habit
+        if self.makes == "gives up":
+            return Answer(puzzle)
+        habit = None if self.makes == "soundly" else habit
         sizes = range(len(values), 0, -1)
         sets = [cards for size in sizes for cards in combinations(puzzle.hand, size)]
         found = (one for one in sets if self._add(habit, values_of(one), chance) == puzzle.target)

@@ -27,7 +27,7 @@ _CARD_WORTH = {value: card for card, value in RULES.worth.items()}
 _NUMBERS, _COURTS, _RANKS = range(1, 11), range(11, 14), range(1, 14)
 _FURTHEST = 25  # from zero, that any total on the way may be
 _WITH_NO_SOLUTION = 1 / 6
-_STAGES_FOR = {"court_values": (COURTS,), "single_cards": (ONE_SIGN, MIXED, ZERO_PAIRS)}
+_STAGES_FOR = {"court_values": (COURTS,), "single_cards": (ONE_SIGN, MIXED)}
 
 
 def _signed(sizes: range, chance: Random) -> int:
@@ -93,8 +93,9 @@ def total_with(habit: str, puzzle: Puzzle) -> int:
 
 
 def can_show(habit: str, puzzle: Puzzle) -> bool:
-    """Whether the habit gets these cards wrong. For a `Make`, that is the whole hand's sum."""
-    return total_with(habit, puzzle) != sum(values_of(puzzle.cards))
+    """Whether the habit gets any step wrong. For a `Make`, the steps go through the whole hand."""
+    values = values_of(puzzle.cards)
+    return totals_with(habit, puzzle.cards, values) != list(accumulate(values))
 
 
 def practising(code: str | None, chance: Random) -> Iterator[Puzzle]:

@@ -1,7 +1,7 @@
 """The diagnosis: what a pupil's sums show, from practice and from the table together."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, TypedDict
 
 from referee.cards import Card
@@ -43,7 +43,7 @@ class Finding:
     out_of: int  # the sums that could have shown it
 
     def about(self, name: Text) -> Message:
-        return replace(WORDS[self.code].about, values={"name": name})
+        return WORDS[self.code].about(name)
 
     @property
     def to_learner(self) -> Words:
@@ -102,8 +102,9 @@ def _habits(sums: Sequence[Evidence]) -> list[Finding]:
     if not supports:
         return []
     best = max(supports, key=supports.__getitem__)
-    finding = _finding(best, _since_mended(best, sums))
     others = _habits([one for one in sums if one not in shown[best]])
+    theirs = {one for other in others for one in other.examples}
+    finding = _finding(best, _since_mended(best, [one for one in sums if one not in theirs]))
     return [finding, *others] if finding and _leads(best, supports, shown) else others
 
 
@@ -117,7 +118,7 @@ def _leads(best: str, supports: Mapping[str, float], shown: Mapping[str, set[Evi
 
 def _finding(habit: str, sums: Sequence[Evidence]) -> Finding | None:
     examples = tuple(one for one in sums if shows(habit, one))
-    chances = [fit(habit, one).wrong for one in sums]
+    chances = [_chance_to_show(habit, one) for one in sums]
     is_convincing = (
         len(set(map(_wrong_answer, examples))) >= _LEAST_EXAMPLES
         and len(examples) >= _LEAST_SHARE * sum(chances)
@@ -127,12 +128,17 @@ def _finding(habit: str, sums: Sequence[Evidence]) -> Finding | None:
     return Finding(habit, examples, out_of) if is_convincing else None
 
 
+def _chance_to_show(habit: str, one: Evidence) -> float:
+    """Cards that the pupil chose count half, since they may have kept to a safe sum."""
+    return fit(habit, one).wrong / (2 if one.chosen else 1)
+
+
 def _since_mended(habit: str, sums: Sequence[Evidence]) -> Sequence[Evidence]:
     """The sums from the start of the latest run that is right for long enough; else all of them."""
     run = 0.0
     for at in reversed(range(len(sums))):
         if sums[at].is_right:
-            run += fit(habit, sums[at]).wrong
+            run += _chance_to_show(habit, sums[at])
         elif shows(habit, sums[at]):
             run = 0
         if run >= _MENDED_AFTER:

@@ -7,7 +7,6 @@ Neither share is known, so the likelihood of the sums is averaged over a few val
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from math import prod
 from typing import NamedTuple
 
 from referee.cards import Card, rank_of
@@ -30,7 +29,10 @@ _STEPS: dict[str, Callable[[int, int], int]] = {
 HABITS = (*_STEPS, "court_values")
 
 _STRENGTHS = (0.4, 0.65, 0.9)  # how often a habit shows where it can
+# A pupil who chooses the cards may keep to safe sums, and so show it less.
+_WHEN_CHOOSING = (1, 0.2)
 _SLIP_RATES = {0.08: 0.7, 0.3: 0.2, 0.8: 0.1}  # each with its share of pupils
+_MOST_BY_ONE_SLIP = 0.2  # the same mistake in more sums than this is no longer a slip
 _CACHED = 16_384
 
 Values = tuple[int, ...]
@@ -78,11 +80,7 @@ def _fit(habit: str, cards: tuple[Card, ...], values: Values, given: int) -> Fit
 
 
 def fit(habit: str, one: Evidence) -> Fit:
-    found = _fit(habit, one.cards, one.sum.values, one.given)
-    if not one.chosen:
-        return found
-    # A pupil who chooses the cards can keep to sums that they are sure of.
-    return Fit((found.given + one.is_right) / 2, found.wrong / 2)
+    return _fit(habit, one.cards, one.sum.values, one.given)
 
 
 def shows(habit: str, one: Evidence) -> bool:
@@ -99,7 +97,9 @@ def _chance_of_slip(one: Evidence) -> float:
     off = one.given - right
     if off == 0:
         return 0.0
-    if abs(off) == 1 or one.given == -right:
+    if one.given == -right:
+        return 0.6
+    if abs(off) == 1:
         return 0.4
     misread_a_card = any(off in (-value, -2 * value) for value in values)
     return 0.2 if misread_a_card or abs(off) <= 3 else 0.03
@@ -107,16 +107,23 @@ def _chance_of_slip(one: Evidence) -> float:
 
 def support(habit: str, evidence: Iterable[Evidence]) -> float:
     """How many times likelier these sums are with the habit than with slips alone."""
-    alike = Counter((fit(habit, one).given, _chance_of_slip(one)) for one in evidence)
+    alike = Counter((fit(habit, one).given, _chance_of_slip(one), one.chosen) for one in evidence)
 
-    def likelihood(strength: float) -> float:
+    def likelihood(strength: float, when_choosing: float, slip_rate: float) -> float:
+        product = 1.0
+        for (fits, slip, chosen), count in alike.items():
+            follows = strength * when_choosing if chosen else strength
+            unless_slipping = follows * fits + (1 - follows) * (slip == 0)
+            slipping = min(slip_rate * slip, _MOST_BY_ONE_SLIP)
+            product *= ((1 - slip_rate) * unless_slipping + slipping) ** count
+        return product
+
+    def averaged(strengths: Sequence[float]) -> float:
+        pupils = [(strength, choosing) for strength in strengths for choosing in _WHEN_CHOOSING]
         return sum(
-            share
-            * prod(
-                ((1 - rate) * (strength * fits + (1 - strength) * (slip == 0)) + rate * slip) ** n
-                for (fits, slip), n in alike.items()
-            )
+            share / len(pupils) * likelihood(strength, choosing, rate)
+            for strength, choosing in pupils
             for rate, share in _SLIP_RATES.items()
         )
 
-    return sum(map(likelihood, _STRENGTHS)) / len(_STRENGTHS) / likelihood(0)
+    return averaged(_STRENGTHS) / averaged([0])

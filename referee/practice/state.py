@@ -6,7 +6,7 @@ from random import Random
 
 from referee.bounds import ANSWERS_KEPT
 from referee.i18n.messages import Words
-from referee.practice.choosing import is_explained, next_puzzle
+from referee.practice.choosing import next_puzzle
 from referee.practice.dealing import TUTORIAL
 from referee.practice.evidence import Evidence
 from referee.practice.findings import Finding, findings
@@ -53,23 +53,19 @@ class Practice:
 
     def after(self, answer: Answer, chance: Random) -> "Practice":
         kept = (*self.answers, answer)[-ANSWERS_KEPT:]
-        done = replace(self, number=self.number + 1, answers=kept)
-        habits = [finding.code for finding in done.findings()]
-        done = replace(done, passed=self._passed_after(answer, habits))
+        done = replace(self, number=self.number + 1, answers=kept, passed=self._passed(answer))
         if done.number <= len(_FIRST_PUZZLES):
             return replace(done, puzzle=_FIRST_PUZZLES[done.number - 1])
         if done.queue:
             return replace(done, puzzle=done.queue[0], queue=done.queue[1:])
-        stage = done.passed // _TO_PASS
+        stage, habits = done.passed // _TO_PASS, [finding.code for finding in done.findings()]
         return replace(done, puzzle=next_puzzle(done.number, stage, done.answers, habits, chance))
 
-    def _passed_after(self, answer: Answer, habits: Sequence[str]) -> int:
-        """A known habit is practised by itself, and doesn't hold back the later stages."""
+    def _passed(self, answer: Answer) -> int:
         stage = self.passed // _TO_PASS
         if answer.puzzle.stage != stage or self.tip:
             return self.passed
-        passes = answer.is_right or is_explained(answer, habits)
-        return self.passed + 1 if passes else stage * _TO_PASS
+        return self.passed + 1 if answer.is_right else stage * _TO_PASS
 
 
 NEW = Practice(_FIRST_PUZZLES[0])
