@@ -2,18 +2,41 @@
 
 import { recall } from "../shared/storage.js";
 import { text } from "../shared/texts.js";
-import * as sounds from "./sounds.js";
 
 const DEFAULTS = { speak: false, sound: false, buzz: true };
 export const prefers = (name) => recall(name, DEFAULTS[name]);
 
+// A few notes for each kind of move. They are made here, so there is nothing to download.
+const NOTE = 0.11; // seconds
+const TUNES = {
+  move: [440],
+  miss: [330, 262],
+  round: [523, 659, 784],
+  match: [523, 659, 784, 1047, 784, 1047],
+};
+
+let audio;
+
 export function sound(tune) {
-  if (prefers("sound")) sounds.play(tune);
+  if (!prefers("sound") || audio?.state !== "running") return;
+  TUNES[tune].forEach((frequency, at) => {
+    const start = audio.currentTime + at * NOTE;
+    const note = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.2, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 3 * NOTE);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 3 * NOTE);
+  });
 }
 
 // An iPhone stays silent until the page has once begun to speak or sound during a tap.
 export function wake() {
-  if (prefers("sound")) sounds.wake();
+  if (prefers("sound")) {
+    audio ??= new AudioContext();
+    audio.resume();
+  }
   if (prefers("speak")) say("", { waits: true });
 }
 
