@@ -97,8 +97,8 @@ def _refuse(refusal: Refusal) -> Response:
     if request.path.startswith(("/api/", "/healthz")) or "Upgrade" in request.headers:
         response = jsonify(refusal.as_json())
     else:
-        template = "shared/refusal.html" if "HX-Request" in request.headers else "shared/error.html"
-        response = make_response(render_template(template, refusal=refusal))
+        template = "shared/problem.html" if "HX-Request" in request.headers else "shared/error.html"
+        response = make_response(render_template(template, problem=refusal))
     response.status_code = refusal.status
     if refusal.wait_seconds:
         response.headers["Retry-After"] = str(refusal.wait_seconds)

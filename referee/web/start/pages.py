@@ -31,7 +31,7 @@ def home() -> str:
     return _home()
 
 
-def _home(problem: str | None = None) -> str:
+def _home(problem: Refusal | None = None) -> str:
     own_token()  # made with the form, so that an import sent twice comes with the same one
     teachers = [device_of(key) for key in keyring()[1:]]
     classrooms = instance().classrooms_of(teachers)
@@ -48,7 +48,7 @@ def join() -> ResponseReturnValue:
         with visit(code_in(request.args.get("code", ""))) as (table, _device):
             return redirect(url_for("table.page", code=table.code))
     except Refusal as refusal:
-        return _home(refusal.message), refusal.status
+        return _home(refusal), refusal.status
 
 
 @routes.post("/import")
@@ -59,7 +59,7 @@ def import_record() -> ResponseReturnValue:
         token, document = own_token(), upload.read()
         code = import_table(document, token, once.seed(token + sha256(document).hexdigest()))
     except Refusal as refusal:
-        return render_template("start/import.html", refusal=refusal), refusal.status
+        return render_template("start/import.html", problem=refusal), refusal.status
     return redirect(url_for("table.page", code=code), 303)
 
 
