@@ -160,7 +160,7 @@ class Fuzzer(random.Random):
         """What the builder's and the class's forms send, with a few fields spoiled."""
         fields = {"players": self.randint(2, 5), "name": ["Ana", "Ben"], "title": "7B"}
         fields |= {"roster": "Name\nAna\nBen\tLee\nCy\nDee", "seated": 4}
-        fields |= {f"place-{row}": self.randrange(3) for row in range(5)}
+        fields |= {f"table-of-{row}": self.randrange(3) for row in range(5)}
         fields |= self.choice([{}, *({"step": step} for step in ("start", "shuffle", "back"))])
         if self.random() < 0.5:
             fields["rules"] = json.dumps(self.spoiled(self.rules(game), 0.5))

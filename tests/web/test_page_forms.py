@@ -53,7 +53,7 @@ def test_a_damaged_link_to_house_rules_says_so(browser):
 
 
 def test_start_sent_twice_makes_one_class_and_other_names_another(browser):
-    form = {"roster": "Ana\nBen", "place-0": 1, "place-1": 1}
+    form = {"roster": "Ana\nBen", "table-of-0": 1, "table-of-1": 1}
     form |= {"once": once_in(browser.post("/class/new/zero-out", data=form)), "step": "start"}
     first, again = (browser.post("/class/new/zero-out", data=form).location for _ in range(2))
     other = browser.post("/class/new/zero-out", data=form | {"roster": "Cy\nDee"}).location
