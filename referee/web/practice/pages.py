@@ -24,13 +24,13 @@ def latest() -> str:
     if tokens and "new" not in request.args:
         code = next(iter(tokens))
         try:
-            return screens.show(_place(code), _opened(code))
+            return screens.show(_venue(code), _opened(code))
         except Refusal as refusal:
             if refusal.error not in ("not_found", "unauthorized"):
                 raise
             del tokens[code]
             _keep(tokens)
-    return screens.show(_place(None), NEW)
+    return screens.show(_venue(None), NEW)
 
 
 @routes.post("")
@@ -38,15 +38,15 @@ def start() -> str:
     fields, token = screens.answer_sent(), new_token()
     code = practice_api.start_practice(token)
     _keep({code: token} | _tokens())
-    return screens.answer(_place(code), code, fields)
+    return screens.answer(_venue(code), code, fields)
 
 
 @routes.route("/<code>", methods=["GET", "POST"])
 def page(code: str) -> str:
     practice = _opened(code)
     if request.method == "POST":
-        return screens.answer(_place(code), code, screens.answer_sent())
-    return screens.show(_place(code), practice)
+        return screens.answer(_venue(code), code, screens.answer_sent())
+    return screens.show(_venue(code), practice)
 
 
 @routes.route("/<code>/open", methods=["GET", "POST"])
@@ -65,19 +65,19 @@ def open_link(code: str) -> ResponseReturnValue:
 def link(code: str) -> str:
     _opened(code)
     url = practice_api.practice_url(code, _tokens()[code])
-    return render_template("practice/link.html", place=_place(code), url=url)
+    return render_template("practice/link.html", venue=_venue(code), url=url)
 
 
 def _opened(code: str) -> Practice:
     return practice_api.opened(code, [_tokens().get(code, "")])[1]
 
 
-def _place(code: str | None) -> screens.Place:
+def _venue(code: str | None) -> screens.Venue:
     table = read_code(request.args.get("table", ""))
     if code is None:
-        return screens.Place(partial(url_for, "practice.start", table=table), table)
+        return screens.Venue(partial(url_for, "practice.start", table=table), table)
     other = url_for("practice.link", code=code, table=table)
-    return screens.Place(partial(url_for, "practice.page", code=code, table=table), table, other)
+    return screens.Venue(partial(url_for, "practice.page", code=code, table=table), table, other)
 
 
 def _tokens() -> dict[str, str]:

@@ -21,7 +21,7 @@ _COURTS = ("J", "Q", "K")
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Venue:
     """Where a practice is shown: at its own address, or from a pupil's seat at a table."""
 
     url: Callable[..., str]  # its address, with any query
@@ -30,38 +30,38 @@ class Place:
     pupil: str | None = None  # the name on the seat, which is shown no findings
 
 
-def show(place: Place, practice: Practice) -> str:
+def show(venue: Venue, practice: Practice) -> str:
     """The screen that the request's query asks for, or else the present puzzle."""
     query = request.args
     if answer := practice.answer_to(number := query.get("answer", 0, type=int)):
-        return _show_answer(place, practice, number, answer, query.get("jumps", 1, type=int))
+        return _show_answer(venue, practice, number, answer, query.get("jumps", 1, type=int))
     if practice.answer_to(number := query.get("end", 0, type=int)):
-        findings = [] if place.pupil else practice.findings()
+        findings = [] if venue.pupil else practice.findings()
         habit = WORDS[findings[0].code] if findings else None
-        return _render("end", place, practice, number, habit=habit)
+        return _render("end", venue, practice, number, habit=habit)
     tip = practice.tip or _court_values(practice) or _minus_key(practice)
-    return _render("puzzle", place, practice, practice.number, puzzle=practice.puzzle, tip=tip)
+    return _render("puzzle", venue, practice, practice.number, puzzle=practice.puzzle, tip=tip)
 
 
-def answer(place: Place, code: str, fields: Fields) -> str:
+def answer(venue: Venue, code: str, fields: Fields) -> str:
     """The caller has checked that the sender may answer."""
     counted, practice = practice_api.answer(code, fields)
-    return _show_answer(place, practice, fields.raw("number"), counted)
+    return _show_answer(venue, practice, fields.raw("number"), counted)
 
 
 def _show_answer(
-    place: Place, practice: Practice, number: int, answer: Answer, jumps: int = 1
+    venue: Venue, practice: Practice, number: int, answer: Answer, jumps: int = 1
 ) -> str:
     shown = {"answer": answer, "method": method(answer, jumps), "ruling": ruling(answer)}
-    onwards = place.url() if number % SET_SIZE else place.url(end=number)
-    return _render("answer", place, practice, number, onwards=onwards, **shown)
+    onwards = venue.url() if number % SET_SIZE else venue.url(end=number)
+    return _render("answer", venue, practice, number, onwards=onwards, **shown)
 
 
-def _render(screen: str, place: Place, practice: Practice, number: int, **shown: object) -> str:
+def _render(screen: str, venue: Venue, practice: Practice, number: int, **shown: object) -> str:
     return render_template(
         f"practice/{screen}.html",
         frame="practice/screen.html" if "HX-Request" in request.headers else "practice/page.html",
-        place=place,
+        venue=venue,
         number=number,
         answers=practice.set_of(number),
         set_size=SET_SIZE,
