@@ -12,8 +12,8 @@ from referee.store.schema import figures
 from tests.classroom.test_pages import Teacher, draw
 from tests.support import habits
 from tests.support.classroom import Classroom
+from tests.support.habits import IGNORING_SIGNS, ignore_signs
 
-IGNORING_SIGNS = ("2b 3r", "4r Ab", "3b 2r", "Ar 4b", "2r 3r", "Ar 4r")  # each is "5"
 NAMES = "Anabel Benno Cyrus Deedee Elinor Fayola"
 
 
@@ -30,16 +30,11 @@ def teacher(app, room):
     return Teacher(app, room)
 
 
-def ignore_signs(table, seat, token=None):
-    for cards in IGNORING_SIGNS:
-        assert table.send("discard", token, seat=seat, cards=cards).status == 422
-        yield table.view()["version"]
-
-
 @pytest.fixture
 def two_ignore_signs(room):
     """Benno and Elinor, who sit apart."""
-    [*ignore_signs(room.table(1), 1), *ignore_signs(room.table(3), 0)]
+    ignore_signs(room.table(1), 1)
+    ignore_signs(room.table(3), 0)
 
 
 def found(room):
@@ -201,7 +196,7 @@ def test_practice_that_is_set_is_on_the_sheet_and_its_results_come_back(api, roo
     for _puzzle in range(14):  # the tutorial's four come first
         puzzle = api.get(path, own["token"]).json["puzzle"]
         values = [habits.worth(card) for card in puzzle.get("cards", ())]
-        answer = {"total": habits.ignores_signs(values)} if values else {"cards": []}
+        answer = {"total": sum(map(abs, values))} if values else {"cards": []}
         api.post(f"{path}/answers", {"number": puzzle["number"], **answer}, own["token"])
         asked.append(str(sum(values)).replace("-", "−"))
     sheet, answers = teacher.reads("/practice/sheet?finding=ignores_signs").split("<h2>Answers")

@@ -5,22 +5,11 @@ from itertools import combinations
 from referee.cards import CARDS, rank_of
 
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
+IGNORING_SIGNS = ("2b 3r", "4r Ab", "3b 2r", "Ar 4b", "2r 3r", "Ar 4r")  # each is "5"
 
 
 def worth(card):
     return (RANKS.index(rank_of(card)) + 1) * (1 if card.endswith("b") else -1)
-
-
-def adds_well(values):
-    return sum(values)
-
-
-def ignores_signs(values):
-    return sum(map(abs, values))
-
-
-def counts_courts_as_ten(values):
-    return sum(max(-10, min(value, 10)) for value in values)
 
 
 def never_mixes(values):
@@ -31,7 +20,16 @@ def only_matches(values):
     return values[0] if len(values) == 1 else None
 
 
-def play(room, habits, chance, turns=50):
+def ignore_signs(table, seat, token=None):
+    """Miss a target of 5 six times, and give the entries."""
+    entries = []
+    for cards in IGNORING_SIGNS:
+        assert table.send("discard", token, seat=seat, cards=cards).status == 422
+        entries.append(table.view()["version"])
+    return entries
+
+
+def play(room, habits, chance, turns):
     """A habit, by name, gives what the pupil makes of some values, or None if they won't try."""
     for number, names in room.seating().items():
         table, top = room.table(number), "5b"
@@ -39,7 +37,7 @@ def play(room, habits, chance, turns=50):
         for _turn in range(turns):
             for seat, name in enumerate(names.split()):
                 hand = chance.sample([card for card in sorted(CARDS) if card != top] + [top], 7)
-                habit = habits.get(name, adds_well)
+                habit = habits.get(name, sum)
                 for cards in (one for size in (2, 3, 1) for one in combinations(hand, size)):
                     if habit(list(map(worth, cards))) == worth(top):
                         if table.send("discard", seat=seat, cards=cards).status == 200:

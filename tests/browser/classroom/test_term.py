@@ -2,14 +2,13 @@
 
 import csv
 import io
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import habits
 from tests.support.api import Api
 from tests.support.classroom import Classroom
+from tests.support.habits import ignore_signs
 
 pytestmark = pytest.mark.long
 
@@ -183,7 +182,9 @@ def test_a_teacher_walks_round_with_a_phone(room, teacher):
 
 def test_from_a_finding_to_the_next_step(lan, phone):
     room = Classroom.of(Api(lan.url), "Ada Finn Gita", "Hugo Iris Jun", count_cards=False)
-    habits.play(room, dict.fromkeys(("Finn", "Jun"), habits.ignores_signs), Random(1), turns=20)
+    for number in (1, 2):
+        room.table(number).act("deal", top="5b")
+        ignore_signs(room.table(number), seat=number)
     laptop = phone(1280, 720)
     laptop.context.add_cookies([{"name": "referee", "value": room.key, "url": lan.lan_url}])
     laptop.open(f"{lan.lan_url}/class/{room.code}").follow("Progress")
@@ -222,14 +223,14 @@ def test_from_a_finding_to_the_next_step(lan, phone):
     laptop.tap("Save the name")
     laptop.sees("Finlay", "h1")
     laptop.follow("Progress")
-    laptop.follow("Gita")
+    laptop.follow("Jun")
     laptop.unfold("Remove from the class")
     laptop.tap("Remove for good")
     with laptop.page.expect_download() as download:
         laptop.follow("Download as CSV")
     rows = csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig")))
-    played = [row["pupil"] for row in rows if row["turns"] != "0"]
-    assert played == ["Ada", "Finlay", "Hugo", "Iris", "Jun"]
+    missed = [row["pupil"] for row in rows if row["misses"] != "0"]
+    assert missed == ["Finlay"]
 
 
 def test_the_partner_at_a_table_of_two_is_offered_another_table(lan, phone):
