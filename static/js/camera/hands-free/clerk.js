@@ -101,7 +101,7 @@ export class Clerk {
     if (isSure && !working.isRight) this.#halfLaid = working;
   }
 
-  async #played({ cards, under, isSure, isWhole }) {
+  async #played({ cards, under, isSure, isCertain }) {
     const [values, top, tapped] = [valuesOf(cards), cards.at(-1), this.#tapped];
     this.#tapped = [];
     this.#clear();
@@ -118,7 +118,7 @@ export class Clerk {
     const seen = version();
     const working = await addUp(values);
     if (version() !== seen) return;
-    const isMiss = working && !working.isRight && isWhole && table().top === under.value;
+    const isMiss = working && !working.isRight && isCertain && table().top === under.value;
     if (isSure && (working?.isRight || isMiss)) {
       await this.#send({ type: "discard", cards: values });
       if (isMiss) this.#panel.tell("missed", working);

@@ -31,7 +31,7 @@ export class Lookout {
   #thumbnail = new OffscreenCanvas(COLUMNS, ROWS).getContext("2d", { willReadFrequently: true });
   #previous = null;
   #quietNearCardsSince = 0;
-  #rest = null; // `{since, picture, readings, cards, isAmidFidgets}`, while the cards lie still
+  #rest = null; // `{since, readAt, picture, readings, cards, isAmidFidgets}`, while the cards lie still
   #marks = []; // of the latest reading
   #advice = null;
   #indexSize = null;
@@ -82,13 +82,13 @@ export class Lookout {
 
     if (this.#rest) {
       const changed = changedCells(this.#rest.picture, picture);
-      const isOld = now - this.#rest.since > LOOK_AGAIN;
+      const isOld = now - this.#rest.readAt > LOOK_AGAIN;
       const isIgnored = this.#rest.isAmidFidgets && isMoving && !touchesCards(changed) && !isOld;
       if ((isMotion(changed) && !isIgnored) || (isOld && this.#tracker.trouble)) this.#rest = null;
     }
     if (this.#rest || touchesCards(moved) || !isMoving) this.#quietNearCardsSince = now;
     if (!this.#rest && (!isMoving || now - this.#quietNearCardsSince > FIDGETING)) {
-      this.#rest = { since: now, picture, readings: [], isAmidFidgets: isMoving };
+      this.#rest = { since: now, readAt: now, picture, readings: [], isAmidFidgets: isMoving };
     }
   }
 
@@ -111,6 +111,7 @@ export class Lookout {
     const { cards, advice } = await reader.read(stretched, options);
     for (const card of cards) card.marks = card.marks.map((mark) => unstretched(mark, stretch));
     rest.readings.push(cards);
+    rest.readAt = clock();
     rest.cards = cardsIn(rest.readings, width / height);
     this.#advice = advice;
     this.#marks = cards.filter((card) => !card.doubtful).flatMap((card) => card.marks);

@@ -1,14 +1,25 @@
 // What several readings of one still table add up to.
 //
-// A card is `{name, value, sureness, isAgreed, isClear}`, and `corners` and `tilt` as in overhead.js. Its
-// name is such as "9s". Its value is such as "9b", which is all that the game goes by. It is
-// agreed if no reading was sure of another name, and clear if all were sure of this one.
+// A card has `corners` and `tilt` as in overhead.js, and:
+//   name      such as "9s"
+//   value     such as "9b", which is all that the game goes by
+//   sureness  of that value, from 0 to 1
+//   names     its name, and any other that a reading was sure of
+//   isAgreed  there is no other
+//   isClear   every reading was sure of this one
 
 import { best, cornerAt, distance, isInThePlaceOf, isOpposed, sum, tiltOf } from "./overhead.js";
 
 // In index lengths.
 const SAME_CORNER = 0.35;
+const UNMOVED = 0.12;
 const ONE_CARD = 9;
+
+export const isSure = (card) => card.sureness >= 0.9;
+export const isLikely = (card) => card.sureness >= 0.6;
+export const has = (cards, { name }) => cards.some((card) => card.name === name);
+export const liesAsBefore = (card, before) =>
+  card.corners.every((one) => before.corners.some((other) => isInThePlaceOf(one, other, UNMOVED)));
 
 /** The cards in some readings, each a list of cards as vision/index.js gives them. */
 export function cardsIn(readings, aspect) {
@@ -89,7 +100,8 @@ function cardFrom(corners, readings) {
   const { leader } = vote(sightings);
   const sureness = Math.max(...corners.map((corner) => corner.sureness));
   const sure = sightings.filter(({ card }) => !card.doubtful);
-  const isAgreed = sure.every(({ name }) => name === leader.name);
+  const names = new Set([leader.name, ...sure.map(({ name }) => name)]);
+  const isAgreed = names.size === 1;
   const isClear = isAgreed && new Set(sure.map(({ reading }) => reading)).size === readings;
-  return { name: leader.name, value: leader.value, corners, sureness, isAgreed, isClear };
+  return { name: leader.name, value: leader.value, names, corners, sureness, isAgreed, isClear };
 }

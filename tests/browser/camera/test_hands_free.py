@@ -1,0 +1,94 @@
+"""Hands-free, shown the still tables that `python -m training.films.stills` drew."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.camera import Camera
+
+pytestmark = pytest.mark.long
+
+STILLS = Path(__file__).parents[2] / "data" / "stills"
+NOTE_SPEECH = "() => { window.said = []; speechSynthesis.speak = ({ text }) => said.push(text); }"
+
+
+@pytest.fixture
+def watcher(lan, new_table, host_phone):
+    table = new_table()
+    phone = host_phone(table, url=f"{lan.url}/t/{table.code}")
+    return table, phone, Camera(phone)
+
+
+def history(table):
+    return [entry["text"] for entry in reversed(table.get("/history").json["entries"])]
+
+
+def test_a_round(watcher):
+    table, phone, camera = watcher
+    phone.page.evaluate(NOTE_SPEECH)
+
+    def show(still, words):
+        camera.show(STILLS / f"{still}.jpg")
+        phone.sees(words)
+
+    phone.tap("Hands-free")
+    phone.sees("It's too dark")
+    show("5s", "Watching.")
+    show("5s+9c-4h", "That's it!")
+    phone.sees("9 + (−4) = 5", ".watching")
+    assert "9, plus negative 4, is 5. That's it! Put them on the pile." in phone.page.evaluate(
+        "said"
+    )
+    assert (table.view()["top"], table.view()["counting"]) == ("5b", False)
+    phone.look("hands-free")
+    show("5s-9c-4h", "Someone discarded 9 + (−4) = 5.")
+
+    # A wrong sum is told gently, and is a miss only once it goes on the pile.
+    show("4h+7s-2d", "That doesn't work yet.")
+    assert table.view()["recent"][0]["kind"] != "miss"
+    show("4h-7s-2d", "Take the cards back, or tap Overrule.")
+    assert table.view()["recent"][0]["kind"] == "miss"
+    phone.tap("Overrule")
+    phone.sees("Overruled.")
+
+    # Other cards may be under a card that comes alone, so it asks, and goes on if nobody answers.
+    show("2d-Kc", "Is that what was played?")
+    phone.look("hands-free-asking")
+    show("5s+9c-4h", "9 + (−4) = 5")
+    assert table.view()["top"] == "5b"
+
+    # What was tapped in isn't entered again.
+    phone.key("4r", "9b")
+    phone.tap("Discard")
+    phone.sees("Someone discarded −4 + 9 = 5.")
+    show("5s-9c-4h", "the top card is a red 4")
+    assert sum("discarded" in line for line in history(table)) == 3
+
+    camera.hide_page()
+    camera.is_off()
+    camera.hide_page(False)
+    camera.is_on()
+    table.act("end", winners=[0])
+    camera.is_off()
+    phone.tap("Next round")
+    phone.sees("Clear the old pile away")
+    show("5s", "Watching.")
+    phone.sees("Target 5")
+    assert (table.view()["round"], table.view()["top"]) == (2, "5b")
+    phone.tap("Stop")
+    camera.is_off()
+    expect(phone.button("Hands-free")).to_be_visible()
+
+
+def test_a_round_keeps_its_counts_without_a_camera(watcher, host_phone):
+    table, phone, camera = watcher
+    camera.fail_with("NotFoundError")
+    phone.tap("Hands-free")
+    phone.sees("No camera was found.")
+    assert table.view()["counting"]
+
+    on_plain_http = host_phone(table)
+    expect(on_plain_http.button("Hands-free")).to_have_count(0)
+    on_plain_http.tap("Menu")
+    on_plain_http.sees("It needs a camera and an https address.")

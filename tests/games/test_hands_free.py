@@ -1,0 +1,50 @@
+"""What the server does for Hands-free: offering it, and adding up cards that are only laid out."""
+
+import pytest
+
+from tests.support.classroom import Classroom
+
+BUTTON = 'id="hands-free"'
+
+
+def page(api, table, path="", token=None):
+    return api.get(f"/t/{table.code}{path}", token or table.host)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "is_right"),
+    [
+        ({}, "9b+4r", True),
+        ({}, "9b+3r", False),
+        ({"target": "opposite"}, "9r+4b", True),
+        ({"values": {"K": 9}}, "Kb+4r", True),
+        ({"min_cards": 2}, "5b", False),
+    ],
+)
+def test_laid_cards_are_added_up_and_nothing_is_entered(api, rules, cards, is_right):
+    table = api.table(**rules).deal("5b")
+    before = table.view()
+    answer = page(api, table, f"/laid?cards={cards}")
+    assert (answer.status, "data-right" in answer.text) == (200, is_right)
+    assert table.view() == before
+
+
+@pytest.mark.parametrize("cards", ["", "banana", "Joker"])
+def test_laid_cards_must_be_cards(api, cards):
+    assert 400 <= page(api, api.table().deal(), f"/laid?cards={cards}").status < 500
+
+
+@pytest.mark.parametrize("rule", ["announce", "running_totals", "subtract"])
+def test_the_referee_doesnt_add_for_players_who_are_meant_to(api, rule):
+    table = api.table(**{rule: True}).deal()
+    assert BUTTON not in page(api, table).text
+    assert page(api, table, "/laid?cards=9b+4r").status == 403
+
+
+def test_who_is_offered_it(api):
+    table = api.table(overrules="host")
+    assert BUTTON in page(api, table).text
+    assert BUTTON in page(api, table.deal()).text
+    assert BUTTON not in page(api, table, token=table.sit(1)).text
+    assert BUTTON not in page(api, api.table(version="face_up")).text
+    assert BUTTON not in page(api, Classroom.of(api, "Ana Ben").table(1)).text
