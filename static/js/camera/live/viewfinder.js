@@ -1,7 +1,8 @@
 // The live camera: shows it in a <video>, and gives its frames. It is off while the page is hidden.
 
-// A phone's back camera, or else whichever there is, such as a laptop's webcam.
-const CAMERA = { facingMode: "environment", width: 1280, height: 720 };
+// A phone's back camera, or else whichever there is, such as a laptop's webcam. No height is asked
+// for, since the browser would crop the picture to match it.
+const CAMERA = { facingMode: "environment", width: 1280 };
 const CODES = {
   NotAllowedError: "refused",
   SecurityError: "refused",
