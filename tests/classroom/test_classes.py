@@ -2,7 +2,7 @@ import pytest
 
 from referee.classroom.grouping import even_tables
 from referee.classroom.overview import STUCK_MISSES, STUCK_SECONDS, overview
-from tests.support.api import Table
+from tests.support.classroom import Classroom
 from tests.tables.scenes import column, history, win
 
 PUPILS = ["Ana Díaz", "Ben O'Neil", "Cy Wu-Li"]
@@ -13,10 +13,8 @@ def create(api, roster, **fields):
 
 
 @pytest.fixture
-def lesson(api):
-    made = create(api, "Ana\nBen\nCy\nDee\nEli\nFay", per_table=2).json
-    tables = [Table(api, table["code"], made["token"]) for table in made["tables"]]
-    return f"/api/classes/{made['code']}", made["token"], tables
+def room(api):
+    return Classroom.of(api, "Ana Ben", "Cy Dee", "Eli Fay")
 
 
 @pytest.mark.parametrize(
@@ -84,19 +82,18 @@ def test_tables_are_the_fewest_and_even():
             assert max(sizes) <= min(most, min(sizes) + 1)
 
 
-def test_the_report_counts_what_stands(api, lesson):
-    path, teacher, (table, *_) = lesson
-    table.act("deal", top="5b")
+def test_the_report_counts_what_stands(api, room):
+    table = room.table(1).deal()
     for cards in ("2b 3r", "Kb 5r", "9b", "8b"):
         table.send("discard", seat=1, cards=cards)
     table.act("strike", entry=table.view()["version"])
     for level in (1, 2, 3):
-        api.post(f"{table.path}/hints", {"level": level, "cards": "5b 2b 3b 7b 8b"}, teacher)
+        api.post(f"{table.path}/hints", {"level": level, "cards": "5b 2b 3b 7b 8b"}, room.key)
     assert table.view()["recent"][0]["kind"] == "strike"
     table.act("discard", seat=1, cards="5b")
     table.act("undo")
     win(table, 1)
-    rows = api.get(f"{path}/report.csv", teacher).data.decode("utf-8-sig").splitlines()
+    rows = room.get("/report.csv").data.decode("utf-8-sig").splitlines()
     assert rows[1:3] == ['1,"Ana",0,0,0,0,0,0,1,0,0,0', '1,"Ben",1,3,1,1,1,1,1,1,0,0']
     assert len(rows) == 7
 
@@ -108,30 +105,27 @@ def test_hints_are_logged_only_in_a_class(api):
     assert len(history(table)) == 2
 
 
-def test_the_overview_shows_who_is_stuck_and_time_is_called_on_all(api, service, lesson):
-    path, teacher, tables = lesson
-    for table in tables[:2]:
-        table.act("deal", top="5b")
+def test_the_overview_shows_who_is_stuck_and_time_is_called_on_all(service, room):
+    tables = [room.table(1).deal(), room.table(2).deal(), room.table(3)]
     for _ in range(STUCK_MISSES):
         tables[0].send("discard", seat=1, cards="9b")
-    shown = api.get(path, teacher).json["tables"]
+    shown = room.get().json["tables"]
     assert (shown[0]["stuck"], column(shown[0], "misses")) == (True, [0, 2])
     assert not shown[2]["stuck"]
     with service.registry.open(tables[1].code) as table:
         dealt = table.entries.latest.at
         waits = [0, STUCK_SECONDS + 1]
         assert [overview(table, 1, dealt + wait)["stuck"] for wait in waits] == [False, True]
-    assert api.post(f"{path}/end", token=teacher).json == {"ended": 2}
+    assert room.post("/end").json == {"ended": 2}
     assert [table.view()["phase"] for table in tables] == ["scored", "scored", "deal"]
 
 
 def test_calling_time_on_a_game_without_a_clock_ends_nothing(api):
-    made = create(api, "Ana\nBen", game="cards-were-dealt").json
-    assert api.post(f"/api/classes/{made['code']}/end", token=made["token"]).json == {"ended": 0}
+    assert Classroom.of(api, "Ana Ben", game="cards-were-dealt").post("/end").json == {"ended": 0}
 
 
-def test_the_report_is_the_teachers_and_the_history_needs_a_token(api, lesson):
-    path, _, (table, other, _) = lesson
+def test_the_report_is_the_teachers_and_the_history_needs_a_token(api, room):
+    path, table, other = room.path, room.table(1), room.table(2)
     pupil = table.sit(0)
     for suffix in ("", "/report", "/report.csv"):
         assert api.get(path + suffix).status == api.get(path + suffix, pupil).status == 401
@@ -141,8 +135,8 @@ def test_the_report_is_the_teachers_and_the_history_needs_a_token(api, lesson):
     assert table.view("")["recent"] == []
 
 
-def test_the_teacher_stays_the_host_and_alone_arranges_a_table(api, lesson):
-    table = lesson[2][0]
+def test_the_teacher_stays_the_host_and_alone_arranges_a_table(room):
+    table = room.table(1)
     pupil = table.sit(0)
     table.act("rules", rules={"hints": False})
     for kind, fields in [

@@ -2,21 +2,19 @@
 
 import pytest
 
-from tests.support.api import Table
+from tests.support.classroom import Classroom
 
 
 @pytest.fixture
 def table(api):
-    made = api.post("/api/classes", {"game": "zero-out", "roster": "Ana\nBen\nCy"}).json
-    table = Table(api, made["tables"][0]["code"], made["token"])
-    table.classroom = f"/api/classes/{made['code']}"
-    table.act("deal", top="5b")
+    room = Classroom.of(api, "Ana Ben Cy")
+    table = room.table(1).deal()
+    table.room = room
     return table
 
 
 def figures(table, name):
-    pupils = table.api.get(f"{table.classroom}/report", table.host).json["pupils"]
-    return [pupil[name] for pupil in pupils]
+    return [pupil[name] for pupil in table.room.get("/report").json["pupils"]]
 
 
 def miss(table, cards, token=None):
@@ -25,7 +23,7 @@ def miss(table, cards, token=None):
 
 
 def test_new_columns_come_last_in_the_spreadsheet(table):
-    sheet = table.api.get(f"{table.classroom}/report.csv", table.host).data.decode("utf-8-sig")
+    sheet = table.room.get("/report.csv").data.decode("utf-8-sig")
     assert sheet.splitlines()[0].replace('"', "") == (
         "table,pupil,discards,misses,hints,sign_ignored,face_value,other_miss,rounds,won,"
         "draws,struck"
@@ -80,7 +78,7 @@ def test_a_round_in_which_nobody_played_is_left_out(table):
     table.act("draw", seat=1)
     table.act("undo")
     table.act("set", top="6b")
-    table.api.post(f"{table.classroom}/end", token=table.host)
+    table.room.post("/end")
     assert table.view()["winners"] == [0, 1, 2]
     assert figures(table, "rounds") == figures(table, "won") == [0, 0, 0]
     table.act("next")

@@ -7,6 +7,7 @@ import pytest
 
 from tests.games.playing import dealt, each, face_up, foul
 from tests.support.api import Table
+from tests.support.classroom import Classroom
 
 # On a black 5. The cards go 9, 5, 47, 5; and the player's totals leave them at the third.
 RULES = {"running_totals": True, "values": {"K": 42}}
@@ -203,11 +204,9 @@ def test_an_overruled_step_stands_through_a_correction_of_an_earlier_move(table)
     ],
 )
 def test_the_kind_of_miss_goes_by_the_step(api, cards, totals, kind):
-    wanted = {"game": "zero-out", "roster": "Ana\nBen", "rules": RULES}
-    made = api.post("/api/classes", wanted).json
-    table = Table(api, made["tables"][0]["code"], made["token"])
-    table.act("deal", top="5b")
+    room = Classroom.of(api, "Ana Ben", **RULES)
+    table = room.table(1).deal()
     for _ in range(2):
         table.send("discard", seat=1, cards=cards, totals=totals)
-    ben = api.get(f"/api/classes/{made['code']}/report", table.host).json["pupils"][1]
+    ben = room.get("/report").json["pupils"][1]
     assert (ben["misses"], ben[kind]) == (2, 2)

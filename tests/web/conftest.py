@@ -19,6 +19,11 @@ def limited_api(limited):
 
 
 @pytest.fixture
+def browser(app):
+    return app.test_client()
+
+
+@pytest.fixture
 def post_form(api):
     def post(path, fields, token=None):
         headers = {"Content-Type": "application/x-www-form-urlencoded"}

@@ -15,6 +15,7 @@ from referee.games.zero_out.settings import Rules
 from referee.schema.forms import Option, Whole
 from referee.tables.actions.pipeline import TABLE_ACTIONS
 from tests.support.api import Api
+from tests.support.classroom import Classroom
 from tests.support.server import running
 from tests.web.scenes import API_READS, SCENES, scene
 
@@ -216,20 +217,13 @@ def _practise(api):
 
 
 def _teach(api):
-    wanted = {"game": "zero-out", "roster": "Ana\nBen", "rules": {"announce": True}}
-    classroom = api.post("/api/classes", wanted).json
-    key, table = classroom["token"], f"/api/tables/{classroom['tables'][0]['code']}"
-
-    def act(**action):
-        return api.post(f"{table}/actions", action, key).json
-
-    act(type="deal", top="5b")
-    assert api.post(f"{table}/hints", {"level": 3, "cards": "9b 4r"}, key).json["most"] == 2
-    assert act(type="hint", level=1, cards="9b 4r")["can_discard"]
-    assert act(type="discard", seat=1, cards="5b")["need"]["field"] == "said"
-    assert act(type="draw", seat=0)["offers"]
-    assert act(type="correct", entry=2, remove=True, preview=True)["possible"]
-    path = f"/api/classes/{classroom['code']}"
+    room = Classroom.of(api, "Ana Ben", announce=True)
+    table, path, key = room.table(1).deal(), room.path, room.key
+    assert api.post(f"{table.path}/hints", {"level": 3, "cards": "9b 4r"}, key).json["most"] == 2
+    assert table.send("hint", level=1, cards="9b 4r").json["can_discard"]
+    assert table.send("discard", seat=1, cards="5b").json["need"]["field"] == "said"
+    assert table.send("draw", seat=0).json["offers"]
+    assert table.send("correct", entry=2, remove=True, preview=True).json["possible"]
     for end in ("", "/report", "/report.csv", "/report.xlsx"):
         api.get(path + end, key)
     assert api.post(f"{path}/end", {"hold": True}, key).json == {"ended": 1}

@@ -11,11 +11,6 @@ from referee.web.http.access import KEYRING
 from referee.web.shared.right_to_left import isolate
 
 
-@pytest.fixture
-def browser(app):
-    return app.test_client()
-
-
 def once_in(response):
     return re.search(r'name="once" value="(\w+)"', response.text)[1]
 

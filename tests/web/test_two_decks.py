@@ -11,11 +11,6 @@ from tests.support.api import NAMES
 TWO_DECKS = "Shuffle two decks together"
 
 
-@pytest.fixture
-def browser(app):
-    return app.test_client()
-
-
 def start(browser, players, **form):
     started = browser.post("/new/zero-out", data={"name": NAMES[:players], **form})
     assert started.status_code == 303

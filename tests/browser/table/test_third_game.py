@@ -6,7 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import Api, Table
+from tests.support.api import Api
+from tests.support.classroom import Classroom
 from tests.support.server import ROOT, Server
 from tests.tables.scenes import column, history, imported
 
@@ -59,14 +60,13 @@ def test_the_openapi_document_has_it(api):
 
 
 def test_a_class_can_play_it(api):
-    classroom = api.post("/api/classes", {"game": GAME, "roster": "Ana\nBen"}).json
-    code, key = classroom["code"], classroom["token"]
-    table = Table(api, classroom["tables"][0]["code"], key)
+    room = Classroom.of(api, "Ana Ben", game=GAME)
+    table = room.table(1)
     table.act("show", seat=0, card="2")
-    assert api.post(f"/api/classes/{code}/end", token=key).json == {"ended": 0}
+    assert room.post("/end").json == {"ended": 0}
     table.act("show", seat=1, card="3")
     for page in ("", "/cards", "/report"):
-        assert "Ben" in api.get(f"/class/{code}{page}", key).text
+        assert "Ben" in room.page(page).text
     assert api.get(f"/class/new/{GAME}").status == 200
 
 
