@@ -1,4 +1,4 @@
-"""Addresses that other phones can use, and QR codes for them."""
+"""Addresses that other phones can use, QR codes for them, and the way back to a table."""
 
 from functools import lru_cache
 from itertools import groupby
@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from referee.i18n.messages import _
 from referee.network.addresses import is_local
+from referee.tables.log.table import Table
 from referee.web.http.access import instance
 
 ADDRESS_COOKIE = "referee_address"
@@ -76,3 +77,10 @@ def _drawn(url: str) -> tuple[int, str]:
             length = len(list(run))
             path += f"h{length}" if dark else f"m{length} 0"  # draw a line, or skip
     return len(matrix), path
+
+
+def way_back(table: Table, anchor: str | None = None) -> str:
+    """The bare address of an earlier lesson's table would lead on to today's."""
+    status = instance().status_of(table)
+    stay = 1 if status and status.leads_on else None
+    return url_for("table.page", code=table.code, stay=stay, _anchor=anchor)

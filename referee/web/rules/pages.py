@@ -8,9 +8,9 @@ from referee.games.settings import read_rules, stored_rules
 from referee.schema.fields import Fields
 from referee.tables.actions.opening import with_room_for
 from referee.web.http.access import instance, visit
+from referee.web.http.links import way_back
 from referee.web.http.rates import FORECASTS, rates
 from referee.web.rules import builder
-from referee.web.table import way_back
 
 routes = Blueprint("rules", __name__)
 
@@ -46,7 +46,7 @@ def rules_in_force(code: str) -> str:
                 table.game, current.rules, current.chosen, len(current.lineup)
             )
     template = f"games/{table.game.key}/guide.html"
-    return render_template(template, code=table.code, back=way_back.way_back(table), **context)
+    return render_template(template, code=table.code, back=way_back(table), **context)
 
 
 @routes.route("/t/<code>/house-rules", methods=["GET", "POST"])
@@ -60,12 +60,12 @@ def change(code: str) -> ResponseReturnValue:
                 rules = builder.rules_asked(table.game)
                 rules = with_room_for(table.game, rules, len(setup.lineup))
                 caller.act(Fields({"type": "rules", "rules": rules}))
-                return redirect(way_back.way_back(table), 303)
+                return redirect(way_back(table), 303)
             except Refusal as refusal:
                 problem = refusal
         between = table.position.between_rounds
     context = builder.context(table.game, asked, len(setup.lineup))
-    context["back"] = way_back.way_back(table)
+    context["back"] = way_back(table)
     page = render_template(
         "rules/house-rules.html", code=table.code, between=between, problem=problem, **context
     )

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from referee.games.protocol import Json
 from referee.web.http import links
 from referee.web.http.access import instance, remember, visit
-from referee.web.table import way_back
+from referee.web.http.links import way_back
 from referee.web.table.sheets import render_panel
 
 routes = Blueprint("invitations", __name__, url_prefix="/t/<code>")
@@ -33,4 +33,4 @@ def choose_address(code: str) -> ResponseReturnValue:
     if (ip := request.form.get("address")) in [choice.ip for choice in instance().addresses()]:
         remember(links.ADDRESS_COOKIE, str(ip))
     with visit(code) as caller:
-        return redirect(way_back.way_back(caller.table, "invite"), 303)
+        return redirect(way_back(caller.table, "invite"), 303)

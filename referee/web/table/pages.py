@@ -8,8 +8,8 @@ from referee.classroom.table_status import TableStatus
 from referee.tables.identity import device_of
 from referee.web.http import links
 from referee.web.http.access import Visit, body, instance, own_token, visit
+from referee.web.http.links import way_back
 from referee.web.start import recent
-from referee.web.table import way_back
 from referee.web.table.snapshots import news, viewer_of
 from referee.web.table.tap_answers import TABLE, answer_tap
 from referee.web.table.taps import Tap
@@ -56,7 +56,7 @@ def big_screen(code: str) -> str:
             code=table.code,
             game=table.game,
             snapshot=viewer_of(caller, big_screen=True).snapshot(table),
-            back=way_back.way_back(table),
+            back=way_back(table),
             url=links.join_url(table.code),
         )
 
