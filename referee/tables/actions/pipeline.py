@@ -8,17 +8,17 @@ from referee.games.protocol import AnyGame
 from referee.i18n.messages import _
 from referee.schema.codec import tag_of
 from referee.schema.forms import read_form
-from referee.tables.actions import (
+from referee.tables.actions import rights
+from referee.tables.actions.attempt import Attempt, Decision, TableAction, require_member
+from referee.tables.actions.kinds import (
     corrections,
     handovers,
     matches,
     moves,
-    rights,
     rounds,
     seating,
     undoing,
 )
-from referee.tables.actions.attempt import Attempt, Decision, TableAction, require_member
 from referee.tables.log.events import HOST
 
 

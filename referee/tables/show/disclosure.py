@@ -6,7 +6,7 @@ An entry stands unless it has been undone.
 from itertools import takewhile
 
 from referee.pacing import paced
-from referee.tables.actions.corrections import obstacle_to_correcting
+from referee.tables.actions.kinds.corrections import obstacle_to_correcting
 from referee.tables.actions.rights import is_restricted
 from referee.tables.log.chapters import Stretch
 from referee.tables.log.entries import Entry

@@ -1,7 +1,7 @@
 """The corrections that a game offers beside its warnings, each as one action to send."""
 
 from referee.games.protocol import Json
-from referee.tables.actions.corrections import as_sent, moves_by_entry
+from referee.tables.actions.kinds.corrections import as_sent, moves_by_entry
 from referee.tables.log.memo import per_version
 from referee.tables.log.table import Table
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from referee.tables.actions import handovers, seating
+from referee.tables.actions.kinds import handovers, seating
 from referee.tables.log.devices import Request
 from referee.tables.log.events import HOST
 from referee.tables.log.table import Table

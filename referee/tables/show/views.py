@@ -9,9 +9,9 @@ from referee.games.settings import rules_json
 from referee.i18n.messages import Text
 from referee.schema.names import shortened
 from referee.schema.shapes import with_extras
-from referee.tables.actions.matches import round_that_reached_a_limit
+from referee.tables.actions.kinds.matches import round_that_reached_a_limit
+from referee.tables.actions.kinds.rounds import next_dealer
 from referee.tables.actions.rights import is_restricted, is_the_hosts, players_may_undo
-from referee.tables.actions.rounds import next_dealer
 from referee.tables.log.entries import Entry
 from referee.tables.log.memo import across_moves, per_version
 from referee.tables.log.position import Position, scored

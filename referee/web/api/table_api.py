@@ -14,7 +14,7 @@ from referee.pacing import paced
 from referee.schema.fields import Fields
 from referee.schema.forms import Unread, read_form, reference
 from referee.tables.actions import opening
-from referee.tables.actions.preview import Preview
+from referee.tables.actions.kinds.preview import Preview
 from referee.tables.identity import device_of, new_token
 from referee.tables.records.exporting import Record, export
 from referee.tables.show import history, people, standings, views

@@ -13,7 +13,7 @@ from referee.games.pages import Aid, Lookup
 from referee.i18n.messages import _
 from referee.schema.fields import Fields
 from referee.tables.actions.attempt import require_member
-from referee.tables.actions.moves import require_right_to_aid
+from referee.tables.actions.kinds.moves import require_right_to_aid
 from referee.tables.log.table import Table
 from referee.web.api.operation import Operation, any_of, returned_by
 from referee.web.http.access import body, visit

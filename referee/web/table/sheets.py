@@ -7,8 +7,8 @@ from flask import Blueprint, render_template, request
 from jinja2 import Template
 
 from referee.games.protocol import as_sent
-from referee.tables.actions import corrections
 from referee.tables.actions.attempt import require_member
+from referee.tables.actions.kinds import corrections
 from referee.tables.log.position import scored_rounds
 from referee.tables.log.table import Table
 from referee.tables.records.exporting import is_partial

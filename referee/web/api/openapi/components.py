@@ -9,7 +9,7 @@ from referee.games.protocol import AnyGame
 from referee.games.settings import rules_json, settings_of
 from referee.schema.forms import Schema, form_schema, reference
 from referee.tables.actions.attempt import Envelope
-from referee.tables.actions.handovers import RoleForm
+from referee.tables.actions.kinds.handovers import RoleForm
 from referee.tables.actions.pipeline import TABLE_ACTIONS
 from referee.web.api.openapi.schemas import Schemas
 

@@ -7,8 +7,8 @@ from referee.games.table_rules import Limits
 from referee.i18n.messages import _
 from referee.tables.actions.attempt import Attempt, Decision
 from referee.tables.actions.judging import foul
+from referee.tables.actions.kinds.rounds import next_dealer, require_scored
 from referee.tables.actions.rework import Rework
-from referee.tables.actions.rounds import next_dealer, require_scored
 from referee.tables.actions.staleness import require_current
 from referee.tables.log import events
 from referee.tables.log.position import Position, Round, Scored, seat_in

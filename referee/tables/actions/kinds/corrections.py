@@ -12,12 +12,12 @@ from referee.schema.forms import Flag, ListOf, Nested, Unread, Whole, reference
 from referee.tables.actions import shapes
 from referee.tables.actions.attempt import Attempt, Decision, only_own_phone
 from referee.tables.actions.judging import refusal_for, standing_fouls
-from referee.tables.actions.matches import with_effect_on_match
-from referee.tables.actions.moves import require_pupil
-from referee.tables.actions.preview import preview
+from referee.tables.actions.kinds.matches import with_effect_on_match
+from referee.tables.actions.kinds.moves import require_pupil
+from referee.tables.actions.kinds.preview import preview
+from referee.tables.actions.kinds.undoing import require_room_to_replay
 from referee.tables.actions.rework import Rework
 from referee.tables.actions.staleness import require_current
-from referee.tables.actions.undoing import require_room_to_replay
 from referee.tables.log import events
 from referee.tables.log.entries import Entry
 from referee.tables.log.events import Miss, Move

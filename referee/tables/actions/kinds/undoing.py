@@ -11,7 +11,7 @@ from referee.schema.forms import SeatNumber, Whole
 from referee.tables.actions import rights
 from referee.tables.actions.attempt import Attempt, Decision
 from referee.tables.actions.judging import foul, new_outcome
-from referee.tables.actions.rounds import require_right_to_set_up
+from referee.tables.actions.kinds.rounds import require_right_to_set_up
 from referee.tables.actions.staleness import require_current
 from referee.tables.log import events, timeline
 from referee.tables.log.entries import Entry

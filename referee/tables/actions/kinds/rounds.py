@@ -13,8 +13,8 @@ from referee.schema.forms import Flag, ListOf, Name, SeatNumber, Unread, Whole, 
 from referee.schema.names import read_name
 from referee.tables.actions.attempt import Attempt, Decision
 from referee.tables.actions.judging import foul, refusal_for
+from referee.tables.actions.kinds.seating import is_shut_out, locked_out
 from referee.tables.actions.opening import HouseRules, settled, with_room_for
-from referee.tables.actions.seating import is_shut_out, locked_out
 from referee.tables.actions.staleness import require_current
 from referee.tables.log import events
 from referee.tables.log.position import seat_in

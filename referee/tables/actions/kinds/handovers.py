@@ -10,7 +10,7 @@ from referee.schema.fields import missing_field
 from referee.schema.forms import Flag, SeatNumber, Whole
 from referee.tables.actions.attempt import Attempt, Decision
 from referee.tables.actions.judging import new_outcome
-from referee.tables.actions.seating import SeatForm, is_shut_out, locked_out, no_phone
+from referee.tables.actions.kinds.seating import SeatForm, is_shut_out, locked_out, no_phone
 from referee.tables.log import events
 from referee.tables.log.devices import NOBODY, Request
 from referee.tables.log.events import HOST

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 
 from referee.games.rulings import SCORED
 from referee.i18n.messages import Text, Words, _, all_of, pgettext
-from referee.tables.actions.matches import ends_the_match, new_dealer, reaches_a_limit
+from referee.tables.actions.kinds.matches import ends_the_match, new_dealer, reaches_a_limit
 from referee.tables.actions.rework import Rework
 from referee.tables.actions.shapes import Foul, LaterMove, Offer
 from referee.tables.log.table import Table

@@ -1,0 +1,1 @@
+"""Each kind of action: its form, and how it is decided."""
