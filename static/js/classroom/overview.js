@@ -1,7 +1,7 @@
 // The teacher's overview. htmx polls for the tables (see overview.html), because a table can become
 // stuck without any move being made. This script reacts when a poll fails.
 
-import { stayAwake } from "../table/senses.js";
+import { stayAwake } from "../table/effects/senses.js";
 
 // True while a form such as Delete is being sent. A reload would cancel the page that it leads to.
 let isLeaving = false;

@@ -7,9 +7,9 @@ import { keepForOffline } from "../offline/offline.js";
 import { keep, recall } from "../shared/storage.js";
 import { text, write } from "../shared/texts.js";
 import { isOwnTurn, showActor } from "./actor.js";
-import { paintNew } from "./keypad.js";
-import * as motion from "./motion.js";
-import { announce, buzz, sound } from "./senses.js";
+import * as motion from "./effects/motion.js";
+import { announce, buzz, sound } from "./effects/senses.js";
+import { paintNew } from "./input/keypad.js";
 
 const ONCE_PAINTED = 100;
 

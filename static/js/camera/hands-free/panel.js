@@ -2,8 +2,8 @@
 
 import { text, write } from "../../shared/texts.js";
 import { app } from "../../table/board.js";
-import { choose, clear, keyFor } from "../../table/keypad.js";
-import { say } from "../../table/senses.js";
+import { say } from "../../table/effects/senses.js";
+import { choose, clear, keyFor } from "../../table/input/keypad.js";
 
 // The news that is said aloud, and whether the sum is said before it.
 const SAID = { right: true, short: true, missed: true, asking: true, "taken-up": false };

@@ -1,7 +1,7 @@
 // Wraps a card-entry form that has Scan and Photo: its keys, its tray, and the cards that it
 // expects.
 
-import { paint, selection, slotRows } from "../../table/keypad.js";
+import { paint, selection, slotRows } from "../../table/input/keypad.js";
 import { hasCamera } from "../reading.js";
 import { placesByRow } from "./tally.js";
 

@@ -1,9 +1,9 @@
 // Puts each tap into the outbox, and shows the server's answer to it.
 
-import { labelsOf, nameOf } from "../actions.js";
 import { actFor, describe, followWaitingMove, forgetName, seatAfter, useName } from "../actor.js";
 import { app, learn, show, shownEntry, version, visibleForm } from "../board.js";
-import { clear } from "../keypad.js";
+import { labelsOf, nameOf } from "../input/actions.js";
+import { clear } from "../input/keypad.js";
 import * as notices from "../notices.js";
 import * as sheets from "../sheets/sheets.js";
 import { createOutbox } from "./outbox.js";

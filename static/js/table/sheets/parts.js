@@ -4,7 +4,7 @@
 //   data-into   on that form, the name of the action's list that it is added to
 //   data-whole  the form with the Save button
 
-import { chosenCards, typedField } from "../keypad.js";
+import { chosenCards, typedField } from "../input/keypad.js";
 
 function hasOtherCards(form) {
   const tray = form.querySelector("[data-tray]");

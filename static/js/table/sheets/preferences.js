@@ -2,7 +2,7 @@
 
 import { keep } from "../../shared/storage.js";
 import { app } from "../board.js";
-import { prefers, wake } from "../senses.js";
+import { prefers, wake } from "../effects/senses.js";
 
 const available = {
   speech: "speechSynthesis" in window,

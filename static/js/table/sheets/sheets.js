@@ -3,7 +3,7 @@
 
 import { text } from "../../shared/texts.js";
 import { app, focusControls } from "../board.js";
-import { paintNew } from "../keypad.js";
+import { paintNew } from "../input/keypad.js";
 import { notifyPlainly } from "../notices.js";
 
 const sheet = document.getElementById("sheet");

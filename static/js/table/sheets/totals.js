@@ -5,9 +5,9 @@
 // must be parsed by the server, which then sends the same sheet.
 
 import { printed } from "../../shared/texts.js";
-import { fromForm, labelsOf } from "../actions.js";
 import { app } from "../board.js";
-import { chosenName, typedField } from "../keypad.js";
+import { fromForm, labelsOf } from "../input/actions.js";
+import { chosenName, typedField } from "../input/keypad.js";
 import { send } from "../link/taps.js";
 import { closeSheet, showSheet } from "./sheets.js";
 

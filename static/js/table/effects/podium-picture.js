@@ -1,6 +1,6 @@
 // Draws the podium that is on the page as a picture, and saves it.
 
-import { saveFile } from "../shared/saving.js";
+import { saveFile } from "../../shared/saving.js";
 
 const WIDTH = 1080;
 const MARGIN = 60;

@@ -1,7 +1,7 @@
 // Screen reader announcements, speech, sounds and vibration, and keeping the screen on.
 
-import { recall } from "../shared/storage.js";
-import { text } from "../shared/texts.js";
+import { recall } from "../../shared/storage.js";
+import { text } from "../../shared/texts.js";
 
 const DEFAULTS = { speak: false, sound: false, buzz: true };
 export const prefers = (name) => recall(name, DEFAULTS[name]);

@@ -1,7 +1,7 @@
 // Choosing cards on the keypad, with no request to the server. Chosen cards show in the form's
 // tray. No game rule is checked here: the form's attributes say how many cards it takes.
 
-import { text } from "../shared/texts.js";
+import { text } from "../../shared/texts.js";
 
 const CARDS_IN_SIGHT = 6; // in the table's tray, before the first ones scroll away
 const selections = new WeakMap();
