@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from referee.classroom import grouping
 from referee.store.schema import figures
 from tests.classroom.test_pages import Teacher, draw
-from tests.support import habits
 from tests.support.classroom import Classroom
-from tests.support.habits import IGNORING_SIGNS, ignore_signs
+from tests.support.people import habits
+from tests.support.people.habits import IGNORING_SIGNS, ignore_signs
 
 NAMES = "Anabel Benno Cyrus Deedee Elinor Fayola"
 

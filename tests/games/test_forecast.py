@@ -9,8 +9,8 @@ from referee.errors import Refusal
 from referee.games import GAMES
 from referee.games.cards_were_dealt.powers import legal_uses
 from referee.games.zero_out.settings import Rules
+from tests.games.cards_were_dealt.test_draft import pass_packets
 from tests.games.playing import Round
-from tests.games.test_draft import pass_packets
 
 ZERO_OUT, DEALT = GAMES["zero-out"], GAMES["cards-were-dealt"]
 

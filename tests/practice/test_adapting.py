@@ -11,7 +11,7 @@ from referee.practice.habits import HABITS
 from referee.practice.keeper import from_body, to_body
 from referee.practice.puzzles import Add, Answer, Make
 from referee.practice.state import NEW
-from tests.support.learner import SOUND
+from tests.support.people.learner import SOUND
 
 
 def codes(practice):

@@ -6,7 +6,7 @@ from limits import parse
 from benchmarks.subjects.pupils import Pupil
 from referee.web.http.rates import ANSWERS, NEW_PRACTICES, rates
 from tests.support.api import Api
-from tests.support.learner import Learner
+from tests.support.people.learner import Learner
 from tests.support.server import running
 
 

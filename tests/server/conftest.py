@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.api import Api
-from tests.support.postgres import Postgres
+from tests.support.programs.postgres import Postgres
 from tests.support.server import Server, running
 
 

@@ -9,7 +9,7 @@ from referee.store.log import Store
 from referee.tables.log.rows import Row
 from tests.server.watching import PATIENCE, snapshot
 from tests.support.api import Api, Table
-from tests.support.pgbouncer import pooled
+from tests.support.programs.pgbouncer import pooled
 from tests.support.server import Server, eventually
 
 

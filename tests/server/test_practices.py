@@ -14,7 +14,7 @@ from referee.store.engine import open_engine
 from tests.support.api import Api
 from tests.support.classroom import Classroom
 from tests.support.frozen import FOLDERS, expected_of
-from tests.support.learner import Learner
+from tests.support.people.learner import Learner
 from tests.support.server import running, together
 
 TABLES = (schema.practices, schema.practice_keys)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import Api
 from tests.support.classroom import Classroom
-from tests.support.habits import ignore_signs
+from tests.support.people.habits import ignore_signs
 
 pytestmark = pytest.mark.long
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.players import entries_of, recorded, tap_in
+from tests.support.people.players import entries_of, recorded, tap_in
 
 pytestmark = pytest.mark.long
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.store.engine import back_up
+from tests.support.people.tapping import TAPS_ARE_WAITING
 from tests.support.server import eventually
-from tests.support.tapping import TAPS_ARE_WAITING
 
 pytestmark = pytest.mark.long
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.players import entries_of, recorded, tap_in
+from tests.support.people.players import entries_of, recorded, tap_in
 
 pytestmark = pytest.mark.long
 

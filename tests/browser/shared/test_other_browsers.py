@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support import other_browsers
-from tests.support.players import entries_of, recorded, tap_in
+from tests.support.people.players import entries_of, recorded, tap_in
+from tests.support.programs import other_browsers
 
 pytestmark = pytest.mark.long
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.shared.test_names_and_messages import BROKEN_WORDS
 from tests.support.api import NAMES
-from tests.support.real_tables import RANKS
+from tests.support.people.real_tables import RANKS
 
 HIDDEN_BELOW = "(stage) => stage.scrollHeight - stage.clientHeight"
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.players import entries_of, recorded, tap_in
+from tests.support.people.players import entries_of, recorded, tap_in
 
 GAMES = ["zero-out-with-reshuffle", "zero-out-face-up", "dealt-four-players"]
 TITLES = {"zero-out": "Zero Out", "cards-were-dealt": "The Cards We're Dealt"}

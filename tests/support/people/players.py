@@ -9,7 +9,7 @@ from tests.support.api import NAMES
 
 def recorded(name):
     """The table, its accepted actions, and the totals at the end."""
-    game = json.loads((Path(__file__).parents[1] / "data" / "games" / f"{name}.json").read_text())
+    game = json.loads((Path(__file__).parents[2] / "data" / "games" / f"{name}.json").read_text())
     accepted = [step for step in game["steps"] if "view" in step]
     totals = [player["total"] for player in accepted[-1]["view"]["players"]]
     return game["table"], [step["action"] for step in accepted], totals

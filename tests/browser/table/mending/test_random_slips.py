@@ -10,10 +10,10 @@ from collections import Counter
 import pytest
 
 from tests.support.api import NAMES
-from tests.support.outages import OfflinePlayers
-from tests.support.real_tables import CardsWereDealt, ZeroOut, from_the_left_of
-from tests.support.slips import CarelessPlayers
-from tests.support.tapping import Phones
+from tests.support.people.outages import OfflinePlayers
+from tests.support.people.real_tables import CardsWereDealt, ZeroOut, from_the_left_of
+from tests.support.people.slips import CarelessPlayers
+from tests.support.people.tapping import Phones
 
 pytestmark = pytest.mark.long
 

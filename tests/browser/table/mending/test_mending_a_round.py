@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.real_tables import RANKS
+from tests.support.people.real_tables import RANKS
 
 
 def test_a_stolen_card_is_fixed_with_its_steal_and_the_match_ends(new_table, host_phone):

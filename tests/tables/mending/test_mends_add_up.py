@@ -13,7 +13,7 @@ from operator import add
 import pytest
 
 from tests.support.api import NAMES
-from tests.support.real_tables import RANKS, CardsWereDealt, ZeroOut, from_the_left_of
+from tests.support.people.real_tables import RANKS, CardsWereDealt, ZeroOut, from_the_left_of
 from tests.tables.scenes import DEALT, buttons, column, imported, in_play, unload
 
 LEAST_MATCHES = int(os.environ.get("MATCH_SEEDS", 20))

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from tests.support.postgres import unprivileged
+from tests.support.programs.postgres import unprivileged
 from tests.support.server import eventually, free_port, listens, missing
 
 SETTINGS = """

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from tests.games.cards_were_dealt.test_characters import KEEPS
 from tests.games.playing import Round, drafting, each, foul, revealed
-from tests.games.test_characters import KEEPS
 
 GAME = "cards-were-dealt"
 

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from tests.games.playing import drafting, each, foul, revealed
-from tests.support.real_tables import RANKS
+from tests.support.people.real_tables import RANKS
 from tests.tables.scenes import buttons, draft, history, imported
 
 REAL = "5 6 7 7 4 6 7 6 2 3 3 A"  # a Jack keeps all of these, which make 57

@@ -10,7 +10,7 @@ import pytest
 from referee.web.http.links import qr_svg
 from tests.server.watching import close_code, snapshot, version
 from tests.support.api import Api
-from tests.support.nginx import PREFIX, Nginx
+from tests.support.programs.nginx import PREFIX, Nginx
 from tests.support.server import Server, missing
 
 TWO_PLAYERS = {"game": "zero-out", "players": ["Ana", "Ben"]}

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.games.playing import each
-from tests.support import family
 from tests.support.api import NAMES, Api
 from tests.support.classroom import Classroom
+from tests.support.people import family
 
 
 def test_a_family_plays_sums_only_from_the_start_form_in_the_taps_that_are_counted(lan, phone):

@@ -6,7 +6,7 @@ Each step is printed, so a failure comes with its story.
 
 from dataclasses import dataclass, field, replace
 
-from tests.support.real_tables import COLOURED, RANKS, SEATS, CardsWereDealt, Move
+from tests.support.people.real_tables import COLOURED, RANKS, SEATS, CardsWereDealt, Move
 
 SLIPS = {
     "deal": ["wrong card"],

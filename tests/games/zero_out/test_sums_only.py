@@ -5,8 +5,8 @@ from statistics import median
 import pytest
 
 from tests.games.playing import dealt, each, face_up, foul
-from tests.support import family
 from tests.support.classroom import Classroom
+from tests.support.people import family
 from tests.tables.scenes import imported
 
 

@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import takewhile
 
 from tests.support.api import NAMES
-from tests.support.slips import CarelessPlayers
-from tests.support.tapping import Phones
+from tests.support.people.slips import CarelessPlayers
+from tests.support.people.tapping import Phones
 
 OUTAGE, LONGEST_OUTAGE = 0.6, 6  # a chance, and a number of moves
 WRONG_SUM = BOUNCE = 0.5
