@@ -48,7 +48,7 @@ class Studio:
         self._cloth = np.asarray(surface((_CLOTH_PIXELS, _CLOTH_PIXELS), chance))
         self._skin = chance.choice([(235, 190, 165), (175, 120, 90), (90, 60, 42)])
         self._sleeve = chance.colour()
-        self._blur = chance.uniform(0.5, 1.1)
+        self._blur = chance.uniform(0.4, 1)
         self._grain = chance.uniform(1.5, 4)
         self._tilt = math.radians(tilt)
         self._side = chance.uniform(0, math.tau)
@@ -102,15 +102,15 @@ class Studio:
             (palm + back * 1j * at * 0.8, hand.tip + back * (1j * at + abs(at) * 0.6), 0.2)
             for at in (-0.45, -0.22, 0, 0.22, 0.45)
         ]
-        flesh = [self._stroke(*part) for part in [(palm, wrist, 0.85), *fingers]]
-        sleeve = self._stroke(wrist + back * 0.5, wrist + back * 4, 0.8)
+        parts = [(self._stroke(*part), self._skin) for part in [(palm, wrist, 0.85), *fingers]]
+        parts.append((self._stroke(wrist + back * 0.5, wrist + back * 4, 0.8), self._sleeve))
+        parts = [(outline, colour) for outline, colour in parts if len(outline)]
         shadow = over.copy()
-        for outline in [*flesh, sleeve]:
+        for outline, _ in parts:
             cv2.fillConvexPoly(shadow, outline + 25, (0, 0, 0), cv2.LINE_AA)
         picture = cv2.addWeighted(over, 0.75, shadow, 0.25, 0)
-        for outline in flesh:
-            cv2.fillConvexPoly(picture, outline, self._skin, cv2.LINE_AA)
-        cv2.fillConvexPoly(picture, sleeve, self._sleeve, cv2.LINE_AA)
+        for outline, colour in parts:
+            cv2.fillConvexPoly(picture, outline, colour, cv2.LINE_AA)
         return np.asarray(picture)
 
     def shoot(self, scene: Pixels) -> bytes:
@@ -128,4 +128,4 @@ class Studio:
         points = np.column_stack([points.real, points.imag])
         is_before_the_lens = points @ self._view[2, :2] + self._view[2, 2] > 0.3
         pixels = project(self._view, points[is_before_the_lens])
-        return np.asarray(cv2.convexHull(pixels.astype(np.int32)))
+        return np.asarray(cv2.convexHull(pixels.astype(np.int32))) if len(pixels) else pixels

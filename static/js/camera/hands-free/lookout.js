@@ -1,24 +1,25 @@
-// Watches the camera, and reads the cards whenever the table has come to rest after a change.
+// Watches the camera, and reads the cards whenever the table comes to rest. Each rest keeps a frame
+// and waits its turn, so a slow phone is late with a discard but doesn't lose it.
 
 import { openReader } from "../vision/index.js";
 import { cardsIn } from "./sight.js";
-import { COLUMNS, changedCells, isMotion, near, ROWS } from "./stillness.js";
+import { COLUMNS, ROWS, Stillness } from "./stillness.js";
 
 // In seconds.
-const GLANCE = { busy: 0.1, idle: 0.25 }; // between frames
-const AT_REST = 0.35;
-const IDLE = 1.5;
-const FIDGETING = 1; // if only things far from the cards move, they are read after this long
-const LOOK_AGAIN = 5; // while the pile can't be seen
+const GLANCE = { busy: 0.12, idle: 0.25 }; // between frames
+const AT_REST = 0.2; // anything shorter is a hand that turns round
+const IDLE = 3.5;
+const LOOK_AGAIN = 5; // while the pile can't be seen, as the camera may yet find its focus
 
 // Each reading of a table is made differently, so that they don't all make the same mistake.
-// Stretching the picture undoes the camera's slant. `sizes` are multiples of the top card's index.
+// Stretching the picture undoes the camera's slant. `sizes` are multiples of the usual index.
 const LOOKS = [
   { stretch: 1.3, sizes: [0.6, 1.8] },
   { stretch: 1, sizes: [0.72, 1.44] },
   { stretch: 1.6, sizes: [0.85, 1.7] },
 ];
 const LEAST_LOOKS = 2;
+const MOST_WAITING = 8;
 const SMALLEST_INDEX = 15; // pixels
 const STEEPEST = 1.1; // radians from overhead
 
@@ -28,13 +29,12 @@ const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds 
 export class Lookout {
   #viewfinder;
   #tracker;
+  #stillness = new Stillness();
   #thumbnail = new OffscreenCanvas(COLUMNS, ROWS).getContext("2d", { willReadFrequently: true });
-  #previous = null;
-  #quietNearCardsSince = 0;
-  #rest = null; // `{since, readAt, picture, readings, cards, isAmidFidgets}`, while the cards lie still
-  #marks = []; // of the latest reading
+  #waiting = []; // `{rest, frame, readings, cards, readAt}`, oldest first
+  #rest = null; // the one that is going on
   #advice = null;
-  #indexSize = null;
+  #index = null; // the usual `size`, and that in `pixels`
 
   constructor(viewfinder, tracker) {
     this.#viewfinder = viewfinder;
@@ -42,93 +42,112 @@ export class Lookout {
   }
 
   /**
-   * Yields `{events, trouble, stillFor}` for each frame, until the viewfinder is closed. `events` are
-   * the tracker's, and `trouble` is why the table can't be followed well, if it can't. It fails as
-   * the viewfinder and the reader do.
+   * Yields `{events, trouble, stillFor}` several times a second, until the viewfinder is closed.
+   * `events` are the tracker's, and `trouble` is why the table can't be followed well, if it can't.
+   * It fails as the viewfinder and the reader do.
    */
   async *watch() {
-    const first = await this.#viewfinder.frame();
-    if (!first) return;
-    first.close();
+    if (!(await this.#glance())) return;
     const reader = await openReader();
+    let reading = null;
+    let due = 0;
     try {
-      let frame = await this.#viewfinder.frame();
-      while (frame) {
-        const now = clock();
-        this.#glance(frame, now);
-        const rest = this.#rest;
-        // Only a later frame shows that the table stayed still while it was read.
-        const events = rest ? this.#track(rest, now) : [];
-        const stillFor = rest ? now - rest.since : 0;
-        yield { events, trouble: this.#trouble(frame), stillFor };
-        if (rest && this.#wantsReading(rest)) await this.#read(reader, frame, rest);
-        await pause(now + GLANCE[stillFor > IDLE ? "idle" : "busy"] - clock());
-        frame.close();
-        frame = await this.#viewfinder.frame();
+      while (true) {
+        if (clock() >= due) {
+          if (!(await this.#glance())) return;
+          due = clock() + GLANCE[this.#stillFor() > IDLE ? "idle" : "busy"];
+        }
+        const events = this.#track();
+        yield { events, trouble: this.#trouble(), stillFor: this.#stillFor() };
+        const [next] = this.#waiting;
+        if (!reading && next && this.#wantsReading(next)) reading = this.#read(reader, next);
+        const isRead = await Promise.race([pause(due - clock()), ...(reading ? [reading] : [])]);
+        if (isRead) reading = null;
       }
     } finally {
       reader.close();
+      for (const { frame } of this.#waiting) frame.close();
     }
   }
 
-  #glance(frame, now) {
+  // Resolves to whether the viewfinder is still open.
+  async #glance() {
+    const frame = await this.#viewfinder.frame();
+    if (!frame) return false;
     this.#thumbnail.imageSmoothingQuality = "medium";
     this.#thumbnail.drawImage(frame, 0, 0, COLUMNS, ROWS);
     const picture = this.#thumbnail.getImageData(0, 0, COLUMNS, ROWS).data;
-    const touchesCards = (cells) => isMotion(near(cells, this.#marks, frame.width / frame.height));
-    const moved = changedCells(this.#previous ?? picture, picture);
-    const isMoving = isMotion(moved);
-    this.#previous = picture;
-
-    if (this.#rest) {
-      const changed = changedCells(this.#rest.picture, picture);
-      const isOld = now - this.#rest.readAt > LOOK_AGAIN;
-      const isIgnored = this.#rest.isAmidFidgets && isMoving && !touchesCards(changed) && !isOld;
-      if ((isMotion(changed) && !isIgnored) || (isOld && this.#tracker.trouble)) this.#rest = null;
+    const last = this.#waiting.at(-1);
+    if (
+      this.#tracker.trouble &&
+      last?.readings.length >= LEAST_LOOKS &&
+      clock() - last.readAt > LOOK_AGAIN
+    ) {
+      this.#stillness.startAfresh();
     }
-    if (this.#rest || touchesCards(moved) || !isMoving) this.#quietNearCardsSince = now;
-    if (!this.#rest && (!isMoving || now - this.#quietNearCardsSince > FIDGETING)) {
-      this.#rest = { since: now, readAt: now, picture, readings: [], isAmidFidgets: isMoving };
-    }
+    const rest = this.#stillness.see(picture, clock(), frame.width / frame.height);
+    const wasTooShort = last && last.rest !== rest && last.rest.until - last.rest.since < AT_REST;
+    if (wasTooShort) this.#waiting.pop().frame.close();
+    if (!rest) frame.close();
+    else if (rest === last?.rest) {
+      last.frame.close();
+      last.frame = frame;
+    } else this.#waiting.push({ rest, frame, readings: [] });
+    if (this.#waiting.length > MOST_WAITING) this.#waiting.shift().frame.close();
+    this.#rest = rest;
+    return true;
   }
 
-  #wantsReading({ readings }) {
-    const isWorthIt = this.#tracker.isUnsure && readings.some((cards) => cards.length);
+  #stillFor() {
+    return this.#waiting[0]?.rest === this.#rest ? this.#rest.until - this.#rest.since : 0;
+  }
+
+  #wantsReading({ readings, cards }) {
+    const isWorthIt = this.#tracker.isUnsure && cards?.length;
     return readings.length < (isWorthIt ? LOOKS.length : LEAST_LOOKS);
   }
 
-  async #read(reader, frame, rest) {
-    const { stretch, sizes } = LOOKS[rest.readings.length];
-    const { width, height } = frame;
-    const stretched = await createImageBitmap(frame, {
+  async #read(reader, still) {
+    const { stretch, sizes } = LOOKS[still.readings.length];
+    const { width, height } = still.frame;
+    // Without the pile in sight, the camera may have been moved nearer or further.
+    const isSizeKnown = this.#index && (!this.#tracker.trouble || still.cards?.length);
+    const stretched = await createImageBitmap(still.frame, {
       resizeWidth: width,
       resizeHeight: Math.round(height * stretch),
       resizeQuality: "medium",
     });
-    // Without the pile in sight, the camera may have been moved nearer or further.
-    const size = !this.#tracker.trouble && this.#indexSize;
-    const options = size ? { sizes: sizes.map((times) => times * size) } : {};
+    const options = isSizeKnown ? { sizes: sizes.map((times) => times * this.#index.size) } : {};
     const { cards, advice } = await reader.read(stretched, options);
     for (const card of cards) card.marks = card.marks.map((mark) => unstretched(mark, stretch));
-    rest.readings.push(cards);
-    rest.readAt = clock();
-    rest.cards = cardsIn(rest.readings, width / height);
+    still.readings.push(cards);
+    Object.assign(still, { cards: cardsIn(still.readings, width / height), readAt: clock() });
+
     this.#advice = advice;
-    this.#marks = cards.filter((card) => !card.doubtful).flatMap((card) => card.marks);
-    const lengths = this.#marks.map((mark) => mark.size).sort((one, other) => one - other);
-    if (!size) this.#indexSize = lengths[lengths.length >> 1] ?? this.#indexSize;
+    const marks = cards.filter((card) => !card.doubtful).flatMap((card) => card.marks);
+    this.#stillness.marks = marks;
+    const size = marks.map((mark) => mark.size).sort((one, other) => one - other)[
+      marks.length >> 1
+    ];
+    if (size && !isSizeKnown) this.#index = { size, pixels: size * width };
+    return true;
   }
 
-  #track({ since, readings, cards }, now) {
-    if (readings.length < LEAST_LOOKS || now - since < AT_REST) return [];
+  #track() {
+    const [still] = this.#waiting;
+    if (!still) return [];
+    const { rest, readings, cards } = still;
+    if (readings.length < LEAST_LOOKS || rest.until - rest.since < AT_REST) return [];
     const isLast = readings.length === LOOKS.length || !cards.length;
-    return this.#tracker.see(cards, { since, now, isLast });
+    const events = this.#tracker.see(cards, { since: rest.since, now: rest.until, isLast });
+    if (rest !== this.#rest && !this.#wantsReading(still)) this.#waiting.shift().frame.close();
+    return events;
   }
 
-  #trouble({ width }) {
+  #trouble() {
     const { trouble, top } = this.#tracker;
     if (trouble) return ["dark", "blurred"].includes(this.#advice) ? this.#advice : trouble;
-    if (this.#indexSize * width < SMALLEST_INDEX) return "far";
+    if (this.#index?.pixels < SMALLEST_INDEX) return "far";
     return top.tilt > STEEPEST ? "low" : null;
   }
 }

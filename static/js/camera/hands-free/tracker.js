@@ -54,12 +54,16 @@ export class Tracker {
     const time = { since, still: now - since };
     this.isUnsure = true;
     if (!this.top) return isLast ? this.#findPile(cards.filter(isLikely), time) : [];
-    const place = this.#placeOfPile(cards.filter(isLikely), time);
-    if (!place) {
+    const found = this.#cardOfPile(cards.filter(isLikely), time);
+    if (!found) {
       if (time.still >= RESTING) this.trouble = "no-pile";
       return [];
     }
     this.trouble = null;
+    const place = best(
+      cards.filter((card) => gap(found, card) < ON_THE_PILE),
+      clarity,
+    );
     const onPile = cards.filter((card) => this.#isOnPile(card, place));
     const offPile = cards.filter((card) => !onPile.includes(card));
     const nearby = this.#row.among(offPile, place);
@@ -103,14 +107,14 @@ export class Tracker {
 
   // The pile is where its top card is, so a knock can't lose it. Once that is covered, it is
   // whatever lies where it was, or else the only heap in sight.
-  #placeOfPile(cards, { still }) {
+  #cardOfPile(cards, { still }) {
     const nearest = (some) => best(some, (card) => -gap(this.#place, card));
     const whole = cards.filter(isWhole);
     const inPlace = cards.filter((card) => gap(this.#place, card) < ON_THE_PILE);
     const same = nearest(whole.filter((card) => card.name === this.top.name));
     const wasTakenOff = this.#covered && has(inPlace.filter(isWhole), this.#covered);
-    const isOneOfTwo = inPlace.some((card) => card.name === this.top.name);
-    if (same && !wasTakenOff && (inPlace.includes(same) || !isOneOfTwo)) return same;
+    const isLookalike = inPlace.some((card) => card.value === this.top.value);
+    if (same && !wasTakenOff && (inPlace.includes(same) || !isLookalike)) return same;
     if (inPlace.length) return best(inPlace, clarity);
 
     const other = nearest(whole);
@@ -121,7 +125,7 @@ export class Tracker {
   // The middle of a card that shows few corners is only a guess.
   #isOnPile(card, place) {
     const isExpected = has([this.top, ...this.#buried, ...this.#row.cards], card);
-    const isGuess = isExpected && card.corners.length < 3 && !this.#row.asLaid(card);
+    const isGuess = card.corners.length < (isExpected ? 3 : 2) && !this.#row.asLaid(card);
     return gap(place, card) < (isGuess ? SLIPPED_OUT : ON_THE_PILE);
   }
 
@@ -166,7 +170,8 @@ export class Tracker {
       gone.find(({ name }) => name === top.name) ??
       gone.find(({ value }) => value === top.value && isSure(top));
     if (asLaid) {
-      if (stayed.length && still < LEFT_BEHIND) return null; // they may be going one by one
+      const mayFollow = stayed.length > 0 && stayed.length === beside.length; // one by one
+      if (mayFollow && still < LEFT_BEHIND) return null;
       const cards = [...gone.filter((card) => card !== asLaid), top];
       // A card may have been read better beside the pile, or on it.
       const surely = [...gone, ...pile.filter((card) => !has(this.#buried, card))].filter(isSure);
