@@ -92,3 +92,21 @@ def test_a_round_keeps_its_counts_without_a_camera(watcher, host_phone):
     expect(on_plain_http.button("Hands-free")).to_have_count(0)
     on_plain_http.tap("Menu")
     on_plain_http.sees("It needs a camera and an https address.")
+
+
+def test_in_the_site_offline(phone, site):
+    shared = phone().open(site.url)
+    shared.sees("Ready to use offline")
+    site.stop()
+    shared.follow("Zero Out")
+    shared.tap("Start the table")
+    shared.is_live()
+    camera = Camera(shared)
+    shared.tap("Hands-free")
+    for still, words in [
+        ("5s", "Watching."),
+        ("5s+9c-4h", "That's it!"),
+        ("5s-9c-4h", "discarded"),
+    ]:
+        camera.show(STILLS / f"{still}.jpg")
+        shared.sees(words)

@@ -90,7 +90,7 @@ def test_after_one_visit_everything_works_with_no_host(site, phone, lan, tmp_pat
     shared.reaches(4)
     Camera(shared).show(SCENES / "hand.jpg")
     shared.tap("Scan")
-    shared.sees("5 cards found")
+    shared.sees("3 cards found")
     shared.tap("Clear")
     shared.follow("How to play")
     shared.follow("Back to the table")

@@ -14,6 +14,8 @@ const GIVE_UP_AFTER = 4;
 /** What the board says for Hands-free, while it is offered: see sums-only/hands-free.html. */
 export const table = () => document.getElementById("hands-free")?.dataset;
 
+const next = (event) =>
+  new Promise((resolve) => app.addEventListener(event, resolve, { once: true }));
 const valuesOf = (cards) => cards.map((card) => card.value);
 const areSame = (one, other) => String([...one].sort()) === String([...other].sort());
 
@@ -35,7 +37,7 @@ export class Clerk {
   #tapped = []; // the discard that was last tapped in, until the camera sees it played
   #peopleSetTheTop = false; // since the camera last saw the pile change
   #halfLaid = null; // the working of cards that don't make the target, until it is said
-  #asked = null; // `{top, at}` of a question that is open
+  #askedAt = null; // when, if a question is open
 
   constructor(panel) {
     this.#panel = panel;
@@ -60,21 +62,18 @@ export class Clerk {
       this.#panel.tell("short", this.#halfLaid);
       this.#halfLaid = null;
     }
-    if (this.#asked && Date.now() - this.#asked.at > UNANSWERED * 1000) {
-      this.#asked = null;
+    if (this.#askedAt && Date.now() - this.#askedAt > UNANSWERED * 1000) {
+      this.#askedAt = null;
       this.#inTurn(() => this.#uncovered(top));
     }
   }
 
   /** The table has a new entry, which may be someone's tap. */
   tableChanged({ before, now }) {
-    if (
-      this.#isSending ||
-      (now.move === before.move && now.kind === before.kind && now.kind !== "miss")
-    )
-      return;
+    const isPlay = now.move !== before.move || ["miss", "strike"].includes(now.kind);
+    if (this.#isSending || !isPlay) return;
     const wasTakenBack = ["undo", "strike"].includes(now.kind);
-    this.#peopleSetTheTop = !wasTakenBack;
+    if (now.move !== before.move) this.#peopleSetTheTop = !wasTakenBack;
     if (table().discarded && !wasTakenBack) this.#tapped = table().discarded.split(" ");
     this.#clear();
   }
@@ -84,13 +83,13 @@ export class Clerk {
   }
 
   #clear() {
-    this.#halfLaid = this.#asked = null;
+    this.#halfLaid = this.#askedAt = null;
     this.#panel.tell(null);
   }
 
   async #laid({ cards, isSure }, top) {
     const values = valuesOf(cards);
-    if (!cards.length && this.#asked) return;
+    if (!cards.length && this.#askedAt) return;
     this.#clear();
     if (!cards.length || areSame(values, this.#tapped)) return;
     await this.#takeUp(top);
@@ -124,7 +123,7 @@ export class Clerk {
       if (isMiss) this.#panel.tell("missed", working);
       else this.#panel.sayTarget();
     } else {
-      this.#asked = { at: Date.now() };
+      this.#askedAt = Date.now();
       this.#panel.tell(working ? "asking" : "unchecked", working);
     }
   }
@@ -149,10 +148,12 @@ export class Clerk {
     if (this.#isClosed) return;
     this.#isSending = true;
     const tap = { name: text("hands-free"), labels: {}, shown: shownEntry() };
-    outbox.send({ ...action, seen: version() }, tap);
-    while (outbox.isBusy()) {
-      await new Promise((resolve) => app.addEventListener("waiting", resolve, { once: true }));
-    }
+    const seen = version();
+    outbox.send({ ...action, seen }, tap);
+    while (outbox.isBusy()) await next("waiting");
+    // A miss is refused, and its snapshot can come after the refusal.
+    if (version() === seen)
+      await Promise.race([next("changed"), new Promise((done) => setTimeout(done, 1000))]);
     this.#isSending = false;
   }
 }

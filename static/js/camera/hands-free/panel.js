@@ -69,6 +69,7 @@ export class Panel {
 
   #putInTray() {
     const form = document.getElementById("play");
+    if (!form) return; // time has been called
     clear(form);
     for (const value of this.#values) choose(form, keyFor(form, value));
     this.tell("changing");
