@@ -93,6 +93,8 @@ class Pages(ABC, Generic[R, S, F]):
     sheets: Sequence[str] = ()  # the game's own templates that open over the table
     aids: Mapping[str, Aid] = MappingProxyType({})
     lookups: Mapping[str, Lookup] = MappingProxyType({})
+    # While seats are `independent`, the fields of a player that each of their moves changes.
+    move_counts: Sequence[str] = ()
     # For the OpenAPI document: the fields that the game adds to each shared shape, by its name.
     adds: Mapping[str, type] = MappingProxyType({})
 

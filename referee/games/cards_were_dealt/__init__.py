@@ -69,6 +69,7 @@ class CardsWereDealt(Game[Rules, State, Action, Facts, Outcome]):
         {"steals": Lookup("The legal uses of the power in play, best first", view.steals)}
     )
     adds = ADDS
+    move_counts = ("picked",)
     sheets = ("mend", "steals", "totals")
     why_not_simulated = _("The Cards We're Dealt always takes the same number of picks.")
 

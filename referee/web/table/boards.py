@@ -3,43 +3,24 @@
 A game's `board.html` is rendered as a module. Its macro `assembled` then sets the finished pieces
 around whatever differs from one device to the next.
 
-While seats move independently, as in a draft, every phone has different secrets. The board is then
-rendered from the view that has no secrets, and the game's `seat.html` renders a fragment for each
-seat. Only a seat's holder gets a fragment that was rendered with that seat's secrets.
+While seats move independently, as in a draft, the board is rendered from the view that has no
+secrets, and `seat_parts.py` gives each viewer's part of it.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from jinja2 import Environment
-from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from referee.games.protocol import as_sent
-from referee.i18n.languages import Language
-from referee.i18n.messages import language
 from referee.schema.shapes import with_extras
 from referee.tables.actions.rights import can_be_struck
-from referee.tables.log.memo import across_moves, in_each_language, per_version
+from referee.tables.log.memo import in_each_language
 from referee.tables.log.table import Table
 from referee.tables.show import history, matches, mends, views
 from referee.tables.show.views import Audience
 from referee.web.shared.right_to_left import isolate
-
-# `seat.html` isn't given these fields of the view, so that another seat's move leaves it as it is.
-_CHANGED_BY_EVERY_MOVE = frozenset({"players", "version", "recent", "undo", "redo"})
-
-
-@dataclass(frozen=True, slots=True)
-class _SeatInputs:
-    """All that a seat's fragment depends on. Equal inputs share one fragment."""
-
-    language: Language
-    seat: int
-    held: bool  # by the viewer, so `player` has its secrets
-    player: Mapping[str, object] = field(hash=False)
-    view: Mapping[str, object] = field(hash=False)
+from referee.web.table.seat_parts import layout_for, seats_for
 
 
 def board(
@@ -53,9 +34,9 @@ def board(
 def _assembled(
     table: Table, audience: Audience, templates: Environment, strikes: bool, personal: str
 ) -> str:
-    seats: list[TemplateModule] = []
+    seats = None
     if table.game.independent(table.state):
-        seats = _seats(table, audience, templates) if audience.member else []
+        seats = seats_for(table, audience, templates) if audience.member else None
         audience = audience.without_secrets
     shared = _shared_board(table, audience, templates, strikes)
     return isolate(str(shared.assembled(Markup(personal), seats)))
@@ -78,7 +59,10 @@ def face(table: Table, audience: Audience, templates: Environment) -> str:
 @in_each_language
 def _shared_board(table: Table, audience: Audience, templates: Environment, strikes: bool) -> Any:
     template = templates.get_template(f"games/{table.game.key}/board.html")
-    return template.make_module(_values(table, audience, strikes))
+    values = _values(table, audience, strikes)
+    if table.game.independent(table.state):
+        values["layout"] = layout_for(table, audience, templates).module
+    return template.make_module(values)
 
 
 def _values(table: Table, audience: Audience, strikes: bool) -> dict[str, Any]:
@@ -104,38 +88,3 @@ def _values(table: Table, audience: Audience, strikes: bool) -> dict[str, Any]:
         "mover": move.seat if move and move.seat is not None else "",
         "shares_secrets": len(audience.secrets) > 1,
     }
-
-
-def _seats(table: Table, audience: Audience, templates: Environment) -> list[TemplateModule]:
-    """Each seat's fragment, as this audience may see it."""
-    public = audience.without_secrets
-    fragments = list(_public_seats(table, public, templates))
-    players = views.shared_view(table, public)["players"]
-    for seat in audience.secrets:
-        player = {**players[seat], **views.own_secrets(table, seat, audience)}
-        inputs = _SeatInputs(language.get(), seat, True, player, _steady_view(table, public))
-        fragments[seat] = _fragment(table, templates, inputs)
-    return fragments
-
-
-@in_each_language
-def _public_seats(table: Table, public: Audience, templates: Environment) -> list[TemplateModule]:
-    view = _steady_view(table, public)
-    return [
-        _fragment(table, templates, _SeatInputs(language.get(), seat, False, player, view))
-        for seat, player in enumerate(views.shared_view(table, public)["players"])
-    ]
-
-
-@per_version
-def _steady_view(table: Table, public: Audience) -> Mapping[str, object]:
-    view = views.shared_view(table, public)
-    return {key: value for key, value in view.items() if key not in _CHANGED_BY_EVERY_MOVE}
-
-
-@across_moves
-def _fragment(table: Table, templates: Environment, inputs: _SeatInputs) -> TemplateModule:
-    template = templates.get_template(f"games/{table.game.key}/seat.html")
-    return template.make_module(
-        {"seat": inputs.seat, "held": inputs.held, "player": inputs.player, "view": inputs.view}
-    )
