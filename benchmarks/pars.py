@@ -1,6 +1,6 @@
 """The pars of The Cards We're Dealt, from seeded rounds: `python -m benchmarks.pars`.
 
-The product keeps the result, in referee/games/cards_were_dealt/par.py.
+The product keeps the result, in referee/games/cards_were_dealt/show/par.py.
 """
 
 import random
@@ -12,10 +12,12 @@ from math import sqrt
 from statistics import mean, pstdev
 
 from referee.cards import FACE_VALUES, Rank
-from referee.games.cards_were_dealt import GAME, course, draft, par, powers
+from referee.games.cards_were_dealt import GAME
 from referee.games.cards_were_dealt.characters import CHARACTERS
+from referee.games.cards_were_dealt.judging import course, draft, powers
 from referee.games.cards_were_dealt.moves import Become, Facts, Pick
 from referee.games.cards_were_dealt.settings import MOST_PLAYERS, Rules
+from referee.games.cards_were_dealt.show import par
 from referee.games.cards_were_dealt.state import State, apply, use_power
 
 ROUNDS = 4000

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 
 from benchmarks.plan import Plan
 from benchmarks.report import HEADING, Finding
-from referee.games.zero_out.solver import best_discard
+from referee.games.zero_out.judging.solver import best_discard
 
 HAND_SIZE = 40
 REPEATS = 5

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from referee.cards import Card
+from referee.games.zero_out.judging.rules import add_up
 from referee.games.zero_out.moves import Discard, Facts, Sum
-from referee.games.zero_out.rules import add_up
 from referee.games.zero_out.state import State
 from referee.games.zero_out.working import Worked, terms, working
 from referee.i18n.messages import signed

@@ -5,9 +5,9 @@ from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar
 
 from referee.cards import Card
+from referee.games.zero_out.judging.solver import best_discard
 from referee.games.zero_out.moves import Sum
 from referee.games.zero_out.settings import Rules
-from referee.games.zero_out.solver import best_discard
 from referee.games.zero_out.working import Worked, working
 from referee.practice.evidence import Evidence
 from referee.practice.habits import HABITS, totals_with

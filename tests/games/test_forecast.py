@@ -7,7 +7,7 @@ import pytest
 from referee import forecast
 from referee.errors import Refusal
 from referee.games import GAMES
-from referee.games.cards_were_dealt.powers import legal_uses
+from referee.games.cards_were_dealt.judging.powers import legal_uses
 from referee.games.zero_out.settings import Rules
 from tests.games.cards_were_dealt.test_draft import pass_packets
 from tests.games.playing import Round

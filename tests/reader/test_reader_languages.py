@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from referee import reader
 from referee.cards import CARDS
 from referee.errors import Refusal
-from referee.games.zero_out.reading import with_total_apart
-from referee.games.zero_out.sentence import read_sentence
+from referee.games.zero_out.judging.reading import with_total_apart
+from referee.games.zero_out.judging.sentence import read_sentence
 from referee.games.zero_out.settings import Rules
 from referee.i18n import catalogues, languages, messages
 from referee.i18n.letters import in_plain_letters, squeezed

@@ -2,22 +2,9 @@
 
 from types import MappingProxyType
 
-from referee.games.cards_were_dealt import (
-    after_round,
-    course,
-    draft,
-    examples,
-    mending,
-    misread,
-    moves,
-    powers,
-    reading,
-    settings,
-    telling,
-    view,
-)
+from referee.games.cards_were_dealt import examples, moves, settings, telling
 from referee.games.cards_were_dealt.characters import CHARACTERS
-from referee.games.cards_were_dealt.highlights import highlights
+from referee.games.cards_were_dealt.judging import course, draft, mending, misread, powers, reading
 from referee.games.cards_were_dealt.moves import (
     DRAFT,
     POWERS,
@@ -34,7 +21,9 @@ from referee.games.cards_were_dealt.moves import (
 )
 from referee.games.cards_were_dealt.outcome import Outcome
 from referee.games.cards_were_dealt.settings import Rules
-from referee.games.cards_were_dealt.shapes import ADDS
+from referee.games.cards_were_dealt.show import after_round, view
+from referee.games.cards_were_dealt.show.highlights import highlights
+from referee.games.cards_were_dealt.show.shapes import ADDS
 from referee.games.cards_were_dealt.state import Player, State, apply
 from referee.games.pages import Lookup
 from referee.games.protocol import Game, Json

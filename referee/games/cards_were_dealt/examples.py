@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from referee.cards import Rank
-from referee.games.cards_were_dealt import course, powers
 from referee.games.cards_were_dealt.characters import DISCARDS, HAND, PILES
+from referee.games.cards_were_dealt.judging import course, powers
 from referee.games.cards_were_dealt.moves import POWERS, Remove, Steal, Use
 from referee.games.cards_were_dealt.outcome import Outcome
 from referee.games.cards_were_dealt.settings import Rules

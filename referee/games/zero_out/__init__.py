@@ -5,26 +5,15 @@ from types import MappingProxyType
 
 from referee.games.protocol import Game, Json
 from referee.games.rulings import SCORED, Names, Piles, Ruling
-from referee.games.zero_out import (
-    after_round,
-    coach,
-    hints,
-    judge,
-    mending,
-    moves,
-    reading,
-    settings,
-    sums_only,
-    telling,
-    totals,
-    view,
-)
-from referee.games.zero_out.highlights import highlights
+from referee.games.zero_out import coach, hints, moves, settings, telling
+from referee.games.zero_out.judging import judge, mending, reading, sums_only, totals
 from referee.games.zero_out.moves import DEAL, PLAY, Action, Discard, Draw, Facts
 from referee.games.zero_out.settings import Rules
+from referee.games.zero_out.show import after_round, view
+from referee.games.zero_out.show.highlights import highlights
+from referee.games.zero_out.show.view import ADDS
 from referee.games.zero_out.simulation import for_trials, simulate
 from referee.games.zero_out.state import Outcome, State, apply, known_cards, with_outcome
-from referee.games.zero_out.view import ADDS
 from referee.i18n.messages import Words, _, ngettext
 from referee.reader import read_cards
 from referee.schema.fields import Fields, missing_field

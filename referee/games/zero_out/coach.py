@@ -7,7 +7,7 @@ from types import MappingProxyType
 from referee.cards import Card, rank_of
 from referee.games.protocol import Json
 from referee.games.teaching import Answer, Teaching
-from referee.games.zero_out import rules as sheet
+from referee.games.zero_out.judging import rules as sheet
 from referee.games.zero_out.moves import PLAY, Discard, Facts, Set, StopCounting, Sum
 from referee.games.zero_out.settings import Rules
 from referee.games.zero_out.state import State

@@ -8,9 +8,9 @@ from referee import bounds
 from referee.cards import Card
 from referee.errors import Refusal
 from referee.games.pages import Aid
+from referee.games.zero_out.judging.rules import add_up
+from referee.games.zero_out.judging.solver import arrange, solve
 from referee.games.zero_out.moves import PLAY, Discard, regular
-from referee.games.zero_out.rules import add_up
-from referee.games.zero_out.solver import arrange, solve
 from referee.games.zero_out.state import State
 from referee.games.zero_out.telling import card_list
 from referee.games.zero_out.working import Worked, working

@@ -7,12 +7,12 @@ from referee.games.fixing import Fixable
 from referee.games.protocol import Json
 from referee.games.rulings import Need
 from referee.games.settings import stored_rules
-from referee.games.zero_out import totals
 from referee.games.zero_out.hands_free import can_be_watched as can_be_watched
 from referee.games.zero_out.hands_free import laid as laid
-from referee.games.zero_out.jumps import number_line as number_line
-from referee.games.zero_out.reading import with_total_apart
+from referee.games.zero_out.judging import totals
+from referee.games.zero_out.judging.reading import with_total_apart
 from referee.games.zero_out.settings import Rules
+from referee.games.zero_out.show.jumps import number_line as number_line
 from referee.i18n.messages import Text, _, ngettext, signed
 from referee.reader import read_cards
 from referee.schema.fields import Fields

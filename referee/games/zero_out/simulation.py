@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from referee.games.pages import Shuffle
 from referee.games.rulings import SCORED
-from referee.games.zero_out.judge import follow, judge
+from referee.games.zero_out.judging.judge import follow, judge
+from referee.games.zero_out.judging.rules import next_drawing
+from referee.games.zero_out.judging.solver import arrange, solve
 from referee.games.zero_out.moves import Action, Deal, Discard, Draw
-from referee.games.zero_out.rules import next_drawing
 from referee.games.zero_out.settings import Rules
-from referee.games.zero_out.solver import arrange, solve
 from referee.games.zero_out.state import State, apply, with_outcome
 
 STALLED_AFTER = 400

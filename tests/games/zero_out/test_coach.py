@@ -9,7 +9,7 @@ import pytest
 from referee.cards import RANKS
 from referee.errors import Refusal
 from referee.games.zero_out import coach, hints
-from referee.games.zero_out.solver import best_discard
+from referee.games.zero_out.judging.solver import best_discard
 from tests.games.playing import Round, dealt, face_up, foul
 
 ODD = {rank: 2 * at + 75 for at, rank in enumerate(RANKS)}

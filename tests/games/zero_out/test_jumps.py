@@ -2,7 +2,7 @@
 
 from itertools import accumulate, combinations, product
 
-from referee.games.zero_out.jumps import number_line
+from referee.games.zero_out.show.jumps import number_line
 
 
 def line_of(sizes):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.games.zero_out.sentence import read_sentence
+from referee.games.zero_out.judging.sentence import read_sentence
 from tests.games.playing import dealt, foul
 
 

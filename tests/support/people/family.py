@@ -4,8 +4,8 @@ import random
 from itertools import count
 from typing import NamedTuple
 
+from referee.games.zero_out.judging.solver import arrange, best_discard
 from referee.games.zero_out.settings import Rules
-from referee.games.zero_out.solver import arrange, best_discard
 
 FINDS = (4, 3, 2)
 MOST_TURNS = 400

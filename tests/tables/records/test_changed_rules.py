@@ -7,13 +7,13 @@ import pytest
 
 from referee.cards import FACE_VALUES
 from referee.games import GAMES
-from referee.games.cards_were_dealt import course
 from referee.games.cards_were_dealt import settings as dealt_settings
 from referee.games.cards_were_dealt.characters import ANY, CHARACTERS, Limit
+from referee.games.cards_were_dealt.judging import course
 from referee.games.settings import Ranks, Values, settings_of
-from referee.games.zero_out import rules as zero_out_rules
 from referee.games.zero_out import settings as zero_out_settings
 from referee.games.zero_out import state as zero_out_state
+from referee.games.zero_out.judging import rules as zero_out_rules
 from referee.i18n.messages import _
 from referee.schema.forms import Option, Whole
 from tests.data.freeze import freeze

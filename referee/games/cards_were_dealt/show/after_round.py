@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from referee.cards import Rank, card_words
-from referee.games.cards_were_dealt import course, par, powers, telling
+from referee.games.cards_were_dealt import telling
+from referee.games.cards_were_dealt.judging import course, powers
 from referee.games.cards_were_dealt.moves import Facts, Pass, Steal, Use
+from referee.games.cards_were_dealt.show import par
 from referee.games.cards_were_dealt.state import Player, State, apply, use_power
 from referee.games.rulings import Names
 from referee.i18n.messages import WithoutStop, Words, _, all_of, ngettext

@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import chain
 
 from referee.games.rulings import SCORED, Names, Need, Ruling
-from referee.games.zero_out import fouls, mending, rules, sums_only, totals
+from referee.games.zero_out.judging import fouls, mending, rules, sums_only, totals
+from referee.games.zero_out.judging.solver import solve
 from referee.games.zero_out.moves import (
     Action,
     CatchUp,
@@ -18,7 +19,6 @@ from referee.games.zero_out.moves import (
     StopCounting,
     TimeUp,
 )
-from referee.games.zero_out.solver import solve
 from referee.games.zero_out.state import Outcome, State, apply
 from referee.games.zero_out.telling import name_of
 from referee.i18n.messages import Text, _, sentences

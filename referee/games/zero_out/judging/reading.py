@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from referee.errors import Refusal, bad_request
+from referee.games.zero_out.judging.sentence import read_sentence
 from referee.games.zero_out.moves import (
     Action,
     CatchUp,
@@ -17,7 +18,6 @@ from referee.games.zero_out.moves import (
     StopCounting,
     TimeUp,
 )
-from referee.games.zero_out.sentence import read_sentence
 from referee.games.zero_out.settings import NO_SUMS_ONLY, Rules
 from referee.games.zero_out.state import State
 from referee.i18n.messages import _, sentences, signed

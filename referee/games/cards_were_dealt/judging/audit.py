@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from referee.cards import FACE_VALUES, NUMBER_RANKS, Rank
 from referee.games.cards_were_dealt.characters import CHARACTERS
-from referee.games.cards_were_dealt.draft import may_keep
+from referee.games.cards_were_dealt.judging.draft import may_keep
 from referee.games.cards_were_dealt.outcome import ExtraCopies, Miscount, UnforcedDiscard
 from referee.games.cards_were_dealt.state import State
 

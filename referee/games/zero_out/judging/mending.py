@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.games.protocol import Json
 from referee.games.rulings import SCORED, Foul, Names, Need, Offer, Ruling, out_of_turn
-from referee.games.zero_out import fouls, rules
+from referee.games.zero_out.judging import fouls, rules
 from referee.games.zero_out.moves import PLAY, CatchUp, Discard, Draw, Drawing, Facts, Lap, Set
 from referee.games.zero_out.state import State, apply, take_card
 from referee.i18n.messages import _, all_of, sentences

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 from referee.cards import FACE_VALUES, Printed, Rank
 from referee.errors import Refusal
-from referee.games.cards_were_dealt import course, powers, shapes, telling
+from referee.games.cards_were_dealt import telling
 from referee.games.cards_were_dealt.characters import CHARACTERS, PILES, Character
+from referee.games.cards_were_dealt.judging import course, powers
 from referee.games.cards_were_dealt.moves import Use
 from referee.games.cards_were_dealt.settings import Rules
+from referee.games.cards_were_dealt.show import shapes
+from referee.games.cards_were_dealt.show.warnings import warnings
 from referee.games.cards_were_dealt.state import State, use_power
-from referee.games.cards_were_dealt.warnings import warnings
 from referee.games.protocol import kind_of
 from referee.games.rulings import SCORED, Names, Seats
 from referee.i18n.messages import Text, Words, _, pgettext, sentences

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from referee.cards import Rank
-from referee.games.cards_were_dealt import draft, powers
 from referee.games.cards_were_dealt.characters import DISCARDS, HAND, PILES
+from referee.games.cards_were_dealt.judging import draft, powers
 from referee.games.cards_were_dealt.moves import DRAFT, Facts, RealPile, Set, Turn
 from referee.games.cards_were_dealt.state import State, apply
 from referee.games.rulings import Foul, Names, Piles, Ruling

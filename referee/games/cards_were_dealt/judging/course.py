@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from referee.games.cards_were_dealt import audit
 from referee.games.cards_were_dealt.characters import CHARACTERS
+from referee.games.cards_were_dealt.judging import audit
+from referee.games.cards_were_dealt.judging.powers import is_spent, legal_uses
 from referee.games.cards_were_dealt.moves import (
     DRAFT,
     POWERS,
@@ -17,7 +18,6 @@ from referee.games.cards_were_dealt.moves import (
     Turn,
 )
 from referee.games.cards_were_dealt.outcome import Outcome, Receipt
-from referee.games.cards_were_dealt.powers import is_spent, legal_uses
 from referee.games.cards_were_dealt.state import State, apply
 from referee.games.rulings import SCORED, from_dealers_left
 

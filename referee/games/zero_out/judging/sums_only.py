@@ -6,7 +6,7 @@ There is no turn, no count of anyone's cards and no draw pile, so the table says
 from dataclasses import replace
 
 from referee.games.rulings import Foul, Need, Ruling
-from referee.games.zero_out import rules
+from referee.games.zero_out.judging import rules
 from referee.games.zero_out.moves import (
     PLAY,
     Action,

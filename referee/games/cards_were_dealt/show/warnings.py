@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from referee.cards import Rank, card_words
 from referee.games.cards_were_dealt.characters import PILES
 from referee.games.cards_were_dealt.outcome import ExtraCopies, UnforcedDiscard
-from referee.games.cards_were_dealt.shapes import AuditWarning, Copies
+from referee.games.cards_were_dealt.show.shapes import AuditWarning, Copies
 from referee.games.cards_were_dealt.state import State
 from referee.games.cards_were_dealt.telling import pile_of
 from referee.games.rulings import Names

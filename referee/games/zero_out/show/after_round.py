@@ -8,10 +8,10 @@ from functools import reduce
 from referee.cards import Card
 from referee.games.pages import Puzzle
 from referee.games.rulings import Names
+from referee.games.zero_out.judging.rules import target
+from referee.games.zero_out.judging.solver import best_discard
 from referee.games.zero_out.moves import Discard, Draw, Facts, Sum
-from referee.games.zero_out.rules import target
 from referee.games.zero_out.settings import Rules
-from referee.games.zero_out.solver import best_discard
 from referee.games.zero_out.state import State, apply, take_card
 from referee.games.zero_out.telling import card_list
 from referee.games.zero_out.working import Worked, working

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from referee.cards import Card
 from referee.games.rulings import SCORED, Foul, from_dealers_left
-from referee.games.zero_out import fouls
+from referee.games.zero_out.judging import fouls
+from referee.games.zero_out.judging.solver import solve
 from referee.games.zero_out.moves import PLAY, Discard, Drawing, Sum
-from referee.games.zero_out.solver import solve
 from referee.games.zero_out.state import State
 from referee.i18n.messages import Text
 

@@ -1,0 +1,1 @@
+"""What devices see of The Cards We're Dealt."""

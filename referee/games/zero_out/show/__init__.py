@@ -1,0 +1,1 @@
+"""What devices see of Zero Out."""
