@@ -42,8 +42,11 @@ export function createSocket(url, on) {
     socket.onclose = ({ code }) => (code === TABLE_GONE ? on.gone() : retry());
   }
 
+  // A socket starts closing some time before it says so.
+  const isOpen = () => socket.readyState === WebSocket.OPEN;
+
   function ping() {
-    socket.send("ping");
+    if (isOpen()) socket.send("ping");
     on.waiting();
     later(retry, ANSWER_WITHIN);
   }
@@ -61,7 +64,7 @@ export function createSocket(url, on) {
 
   // The reply to an action, or null if it has to go by POST.
   function ask(action) {
-    if (!(isProven && navigator.onLine)) return null;
+    if (!(isProven && isOpen() && navigator.onLine)) return null;
     socket.send(JSON.stringify({ action }));
     later(retry, REPLY_WITHIN);
     return new Promise((resolve) => {
