@@ -13,8 +13,10 @@ BOUNCE_MS = 320
 
 def tap(phone, name):
     """As a thumb does that isn't bouncing."""
+    button = phone.page.get_by_role("button", name=name, exact=True)
+    button.wait_for()
     phone.page.wait_for_timeout(BOUNCE_MS)
-    phone.page.get_by_role("button", name=name, exact=True).click()
+    button.click()
 
 
 def cards_shown(phone):

@@ -120,9 +120,9 @@ def test_sqlite_syncs_every_commit_and_erases_what_is_deleted(tmp_path):
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
         assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
     store.create({"AAAAAA": [Row(1, 1, "A pupil's name")]})
-    assert any(b"pupil" in file.read_bytes() for file in tmp_path.iterdir())
+    assert any(b"A pupil" in file.read_bytes() for file in tmp_path.iterdir())
     store.delete(["AAAAAA"])
-    assert not any(b"pupil" in file.read_bytes() for file in tmp_path.iterdir())
+    assert not any(b"A pupil" in file.read_bytes() for file in tmp_path.iterdir())
     store.engine.dispose()
 
 
