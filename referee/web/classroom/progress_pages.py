@@ -21,8 +21,8 @@ from referee.web.classroom.pages import shows_names
 routes = Blueprint("progress", __name__, url_prefix="/class/<code>")
 
 
-@routes.get("/mistakes", endpoint="mistakes")  # these two may be in a teacher's bookmarks
-@routes.get("/report", endpoint="report")
+@routes.get("/mistakes")  # a bookmark of this one was for a projector, so it shows no names
+@routes.get("/report")
 @routes.get("/progress")
 def everyone(code: str) -> str:
     classroom = teacher.enter(code)
@@ -33,7 +33,7 @@ def everyone(code: str) -> str:
     return render_template(
         "classroom/progress/everyone.html",
         classroom=classroom,
-        shows_names=shows_names(),
+        shows_names=shows_names() and not request.path.endswith("/mistakes"),
         pupils=pupils,
         groups=by_finding(pupils).values(),
         lesson=lesson,
