@@ -45,18 +45,22 @@ def highlights(table: Table) -> list[shapes.Highlight]:
     return [{"title": found.title, "text": found.sentence} for found in shown]
 
 
-@per_version
 def worth_a_look(table: Table, round_key: int) -> Sequence[object]:
     """Of the latest scored round, if it has this key. The next round may have begun."""
     rounds = scored_rounds(table.game, table.position)
-    if not rounds or rounds[-1].ended.round.key != round_key:
-        return ()
+    return _in_latest_round(table) if rounds and rounds[-1].ended.round.key == round_key else ()
+
+
+@per_version
+def _in_latest_round(table: Table) -> Sequence[object]:
+    latest = scored_rounds(table.game, table.position)[-1]
+    key = latest.ended.round.key
 
     def moves() -> Iterator[Any]:
-        yield from paced(_public_moves(table, round_key)[round_key])
+        yield from paced(_public_moves(table, key)[key])
 
-    names = table.labels(rounds[-1].lineup)
-    return table.game.worth_a_look(rounds[-1].ended.state, moves(), names)[:MOST_SHOWN]
+    names = table.labels(latest.lineup)
+    return table.game.worth_a_look(latest.ended.state, moves(), names)[:MOST_SHOWN]
 
 
 def _from_the_game(table: Table, rounds: Sequence[Scored]) -> Iterator[Highlight]:
