@@ -147,9 +147,9 @@ def _since_mended(habit: str, sums: Sequence[Evidence]) -> Sequence[Evidence]:
 
 
 def _never_played(in_order: Sequence[Evidence]) -> list[Finding]:
-    """Only a table can show this. Choosing such cards once, there or in practice, ends it."""
-    chosen = [one for one in in_order if one.chosen]
-    discards = [one for one in chosen if one.at_table and one.is_right]
+    """Only a table can show this, or end it. A puzzle may leave no other way to its target."""
+    chosen = [one for one in in_order if one.at_table]
+    discards = [one for one in chosen if one.is_right]
     if len(discards) < _ENOUGH_DISCARDS or any(one.mixes_signs for one in chosen):
         return []
     code = "avoids_mixed_signs" if any(one.cards[1:] for one in chosen) else "single_cards"

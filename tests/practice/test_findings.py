@@ -1,5 +1,6 @@
 """The diagnosis and the measure of skill, on sums that are written out."""
 
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -102,6 +103,11 @@ def test_twelve_discards_show_what_a_pupil_never_plays():
     assert codes(played(SINGLES, 12)) == ["single_cards"]
     assert codes(played(SINGLES, 11) + played(ONE_SIGN)) == ["avoids_mixed_signs"]
     assert codes(played(MIXED) + played(SINGLES, 30)) == []
+
+
+def test_the_tutorials_red_with_black_doesnt_hide_what_a_pupil_never_plays():
+    in_the_tutorial = [replace(one, at_table=False) for one in played(MIXED)]
+    assert codes(in_the_tutorial + played(SINGLES, 12)) == ["single_cards"]
 
 
 @pytest.mark.parametrize("discards", [3, 7, 40])

@@ -89,7 +89,8 @@ def _rounds(table: Table) -> dict[tuple[int, int], _Round]:
                 is_first = own.is_first_try(own.turn - 1, question, answer.given)
                 own.first_try += answer.is_right and is_first
                 own.tried.add(own.turn - 1)
-                own.keep(from_table(state, move.facts, entry.at), question, answer.given)
+                if own.turn - 1 not in own.hinted:  # any hint can do the adding
+                    own.keep(from_table(state, move.facts, entry.at), question, answer.given)
                 own.told.clear()
             if game.teaching.ends_every_turn(state, move.facts):
                 for player in lineup:
