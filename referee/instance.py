@@ -108,6 +108,10 @@ class Instance:
         """The hashes of the keys that passes have let into a class."""
         return frozenset()
 
+    def pupil_with(self, practice: str) -> str | None:
+        """The name of the pupil who has the practice with this code, if it is in a class."""
+        return None
+
     def classrooms_of(self, teachers: Collection[str]) -> list[Classroom]:
         return []
 

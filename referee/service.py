@@ -27,7 +27,7 @@ from referee.practice.keeper import Practices
 from referee.store import passes
 from referee.store.engine import open_engine
 from referee.store.log import Store
-from referee.store.practices import DatabaseShelf
+from referee.store.practices import DatabaseShelf, owner_of
 from referee.store.protocol import Classroom, Conflict
 from referee.tables.actions.attempt import Decision
 from referee.tables.identity import codes_from, new_code
@@ -72,6 +72,12 @@ class Service(Instance):
 
     def let_into(self, classroom: str) -> Set[str]:
         return passes.let_in(self.store, classroom)
+
+    def pupil_with(self, practice: str) -> str | None:
+        if owner := owner_of(self.store, practice):
+            classroom, pupil = owner
+            return self.classrooms.register(classroom).labels().get(pupil)
+        return None
 
     def classrooms_of(self, teachers: Collection[str]) -> list[Classroom]:
         return self.store.classrooms_of(teachers, most=_MOST_LISTED) if teachers else []

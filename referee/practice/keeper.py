@@ -3,7 +3,6 @@
 import json
 import time
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, NamedTuple, Protocol
@@ -40,7 +39,7 @@ class Shelf(Protocol):
     def replace(self, code: str, body: str, revision: int) -> bool:
         """False, storing nothing, unless the practice is still at `revision`."""
 
-    def has_key(self, code: str, keys: Collection[str]) -> bool: ...
+    def has_key(self, code: str, key: str) -> bool: ...
 
 
 def to_body(practice: Practice) -> str:
@@ -76,10 +75,10 @@ class Practices:
                 return code
         raise too_busy()
 
-    def open(self, code: str, tokens: Collection[str]) -> Practice:
-        """The practice, if one of these tokens is its own."""
+    def open(self, code: str, token: str) -> Practice:
+        """The practice, if this token is its own."""
         practice = self.read(code)
-        if not self._shelf.has_key(code, [*map(device_of, tokens)]):
+        if not self._shelf.has_key(code, device_of(token)):
             raise Refusal("unauthorized", _("A practice opens only with its own link or token."))
         return practice
 

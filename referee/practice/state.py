@@ -24,11 +24,14 @@ class Practice:
     number: int = 1  # of `puzzle`
     answers: tuple[Answer, ...] = ()
     passed: int = 0  # `_TO_PASS` for each stage that is behind, and those so far at this one
-    queue: tuple[Puzzle, ...] = ()  # set by a teacher
+    assignment: tuple[Puzzle, ...] = ()  # the puzzles that a teacher set last
+    first: int = 1  # the number of the first of those. Sets are counted from it.
+    answered: int = 0
 
     @property
     def tip(self) -> Words | None:
-        return TUTORIAL.get(self.puzzle) if self.number <= len(TUTORIAL) else None
+        is_tutorial = not self.assignment and self.number <= len(TUTORIAL)
+        return TUTORIAL[self.puzzle] if is_tutorial else None
 
     @property
     def evidence(self) -> list[Evidence]:
@@ -38,26 +41,39 @@ class Practice:
         return findings(self.evidence)
 
     def answer_to(self, number: int) -> Answer | None:
-        """None if that puzzle is still to be answered, or too long ago."""
+        """None if that puzzle is still to be answered, too long ago, or before the assignment."""
         ago = self.number - number
-        return self.answers[-ago] if 0 < ago <= len(self.answers) else None
+        return self.answers[-ago] if self.first <= number and 0 < ago <= len(self.answers) else None
 
-    def set_of(self, number: int) -> list[Answer]:
-        """The answers so far in the set that has this puzzle."""
-        first = number - (number - 1) % SET_SIZE
-        return [*filter(None, map(self.answer_to, range(first, first + SET_SIZE)))]
+    def answers_from(self, number: int) -> list[Answer]:
+        """The answers to a set's worth of puzzles, starting with this one."""
+        return [*filter(None, map(self.answer_to, range(number, number + SET_SIZE)))]
+
+    def nth(self, number: int) -> int:
+        """Where that puzzle comes in its set, from 1."""
+        return (number - self.first) % SET_SIZE + 1
 
     def assigned(self, puzzles: Sequence[Puzzle]) -> "Practice":
-        """With these to come next, after the present puzzle and the tutorial."""
-        return replace(self, queue=tuple(puzzles))
+        """With these as a new set, at once. Setting the same ones again changes nothing.
+
+        The present puzzle's number is skipped, so that a late answer to it can't count for another.
+        """
+        if (assignment := tuple(puzzles)) == self.assignment:
+            return self
+        first = self.number + 1
+        return replace(self, puzzle=puzzles[0], number=first, assignment=assignment, first=first)
 
     def after(self, answer: Answer, chance: Random) -> "Practice":
         kept = (*self.answers, answer)[-ANSWERS_KEPT:]
-        done = replace(self, number=self.number + 1, answers=kept, passed=self._passed(answer))
-        if done.number <= len(_FIRST_PUZZLES):
-            return replace(done, puzzle=_FIRST_PUZZLES[done.number - 1])
-        if done.queue:
-            return replace(done, puzzle=done.queue[0], queue=done.queue[1:])
+        done = replace(
+            self,
+            number=self.number + 1,
+            answers=kept,
+            passed=self._passed(answer),
+            answered=self.answered + 1,
+        )
+        if to_come := (self.assignment or _FIRST_PUZZLES)[done.number - self.first :]:
+            return replace(done, puzzle=to_come[0])
         stage, habits = done.passed // _TO_PASS, [finding.code for finding in done.findings()]
         return replace(done, puzzle=next_puzzle(done.number, stage, done.answers, habits, chance))
 

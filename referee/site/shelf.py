@@ -4,7 +4,7 @@ The browser stores each as a named value, in the same store as the cookies.
 """
 
 import json
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 
 from referee.practice.keeper import Stored
 
@@ -43,8 +43,8 @@ class MemoryShelf:
         self._put(code, Stored(body, revision + 1), self._found(code)["key"])
         return True
 
-    def has_key(self, code: str, keys: Collection[str]) -> bool:
-        return self._found(code).get("key") in keys
+    def has_key(self, code: str, key: str) -> bool:
+        return self._found(code).get("key") == key
 
     def _found(self, code: str) -> dict[str, str]:
         found: dict[str, str] = json.loads(self._values.get(_PREFIX + code, "{}"))

@@ -54,10 +54,18 @@ class DatabaseShelf:
         with self._store.connect() as connection:
             return bool(connection.execute(revised).rowcount)
 
-    def has_key(self, code: str, keys: Collection[str]) -> bool:
-        query = select(practice_keys).filter_by(code=code).where(practice_keys.c.device.in_(keys))
+    def has_key(self, code: str, key: str) -> bool:
+        query = select(practice_keys).filter_by(code=code, device=key)
         with self._store.connect() as connection:
             return connection.execute(query).first() is not None
+
+
+def owner_of(store: Store, code: str) -> tuple[str, int] | None:
+    """The class and the pupil that a practice belongs to, if it does."""
+    query = select(practices.c.classroom, practices.c.pupil).filter_by(code=code)
+    with store.connect() as connection:
+        classroom, pupil = connection.execute(query).first() or (None, None)
+    return (classroom, pupil) if classroom and pupil else None
 
 
 def of_class(store: Store, classroom: str) -> dict[int, Practice]:
@@ -71,7 +79,7 @@ def of_class(store: Store, classroom: str) -> dict[int, Practice]:
 def of_pupils(
     store: Store, classroom: str, pupils: Collection[int], puzzles: Sequence[Puzzle] = ()
 ) -> dict[int, str]:
-    """The code of each pupil's practice, which is made if need be. Any `puzzles` come next in it.
+    """The code of each pupil's practice, which is made if need be. Any `puzzles` are set in it.
 
     A pupil who is no longer in the class is left out.
     """

@@ -89,7 +89,7 @@ def test_a_finding_comes_with_its_sums_and_outlasts_the_lesson(service, room, te
     with service.store.connect(transaction=True) as connection:
         connection.execute(figures.delete())  # as after an upgrade
     assert room.get("/findings").json == during
-    for address in ("/progress", "/report", "/mistakes?all=1"):
+    for address in ("/progress", "/report"):
         page = teacher.reads(address)
         assert re.findall(r"<summary> (\w+) <small> ?(.*?) ?<", page) == [
             ("Benno", "6 of 6 sums"),
@@ -104,6 +104,8 @@ def test_what_is_not_a_pupils_own_work_is_no_evidence(room):
     for entry in ignore_signs(table, 1, phone):
         table.act("strike", phone, entry=entry)
     for _turn in range(12):
+        room.table(3).act("hint", seat=0, level=1, chosen="5b")
+        room.table(3).act("discard", seat=0, cards="5b")
         table.act("hint", seat=0, level=3, cards="5b 9b")
         table.act("discard", seat=0, cards="5b")
         room.table(2).act("discard", seat=0, cards="5b")
@@ -132,8 +134,9 @@ def test_what_is_projected_has_no_name_and_keeps_its_working_folded(teacher):
     assert "Someone made it 5. What do you make it?" in question
     assert "= −1" in working and "= −1" not in question
     back = teacher.reads(re.search(r'(/progress[^"]*)">Back', pages[0])[1])
-    assert "2 pupils" in back
-    assert not re.search(NAMES.replace(" ", "|"), "".join([*pages, back]))
+    bookmarked = teacher.reads("/mistakes?all=1")
+    assert "2 pupils" in back and "2 pupils" in bookmarked
+    assert not re.search(NAMES.replace(" ", "|"), "".join([*pages, back, bookmarked]))
 
 
 @pytest.mark.usefixtures("two_ignore_signs")
@@ -193,14 +196,16 @@ def test_practice_that_is_set_is_on_the_sheet_and_its_results_come_back(api, roo
     assert re.findall(r"<h2>(\w+)</h2>.*?<code>(.*?)</code>", page) == [("Benno", own["url"])]
 
     path, asked = f"/api/practice/{own['code']}", []
-    for _puzzle in range(14):  # the tutorial's four come first
+    for _puzzle in range(10):
         puzzle = api.get(path, own["token"]).json["puzzle"]
         values = [habits.worth(card) for card in puzzle.get("cards", ())]
         answer = {"total": sum(map(abs, values))} if values else {"cards": []}
         api.post(f"{path}/answers", {"number": puzzle["number"], **answer}, own["token"])
         asked.append(str(sum(values)).replace("-", "−"))
     sheet, answers = teacher.reads("/practice/sheet?finding=ignores_signs").split("<h2>Answers")
-    assert re.findall(r"<b>= (.*?)</b>", answers) == asked[4:]
+    assert re.findall(r"<b>= (.*?)</b>", answers) == asked
     assert "<b>=" not in sheet
     assert found(room) == {"Benno": "ignores_signs"}
     assert "Latest practice: 0 of 10 right" in teacher.reads("/progress")
+    teacher.sends("/practice?finding=skips_zero&pupil=2")
+    assert "Practice not started" in teacher.reads("/progress")

@@ -10,7 +10,6 @@ from referee.practice.choosing import puzzles_on
 from referee.practice.habits import HABITS
 from referee.practice.keeper import from_body, to_body
 from referee.practice.puzzles import Add, Answer, Make
-from referee.practice.state import NEW
 from tests.support.people.learner import SOUND
 
 
@@ -51,12 +50,14 @@ def test_a_missed_puzzle_comes_back_once_a_little_later():
     assert [(at, one.cards) for at, one in enumerate(later) if one.again] == [(3, missed.cards)]
 
 
-def test_a_teachers_puzzles_come_after_the_tutorial():
+@pytest.mark.parametrize("before", [0, 2, 17])
+def test_a_teachers_puzzles_are_a_whole_set_at_once_and_are_set_only_once(before):
     puzzles = puzzles_on("skips_zero", "7B")
-    practice = SOUND.practise(14, Random(0), NEW.assigned(puzzles))
-    assert [answer.puzzle for answer in practice.answers[4:]] == puzzles
-    assert practice.set_of(10) == list(practice.answers[:10])
-    assert practice.set_of(11) == list(practice.answers[10:])
+    practice = SOUND.practise(before, Random(0)).assigned(puzzles)
+    practice = SOUND.practise(3, Random(0), practice).assigned(puzzles)
+    practice = SOUND.practise(7, Random(0), practice)
+    assert [answer.puzzle for answer in practice.answers_from(practice.first)] == puzzles
+    assert (practice.answered, practice.nth(practice.number)) == (before + 10, 1)
 
 
 def test_a_long_practice_is_stored_whole_and_stays_small():

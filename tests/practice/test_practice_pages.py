@@ -78,6 +78,40 @@ def test_a_seat_answers_its_own_pupils_puzzles_while_the_lesson_lasts(browser, c
     assert browser.post(bens, data={"number": 2, "total": 4}).status_code == 403
 
 
+def scan(browser, slip):
+    return browser.post(f"/practice/{slip['code']}/open", data={"token": slip["token"]}).location
+
+
+def test_the_next_child_on_a_shared_device_doesnt_get_a_pupils_practice(browser, classroom):
+    own = address(browser.post("/practice", data={"number": 1, "total": 7}))
+    anas, bens = (scan(browser, slip) for slip in classroom.post("/practice").json["pupils"])
+    assert browser.get(anas).status_code == browser.get(f"{bens}/link").status_code == 401
+    page = browser.get(bens)
+    assert "Ben Not you?" in text(page) and "Max-Age=3600;" in page.headers["Set-Cookie"]
+    assert address(browser.get("/practice")) == own
+    assert browser.get(bens).status_code == 401
+
+
+def test_an_answer_to_a_puzzle_that_the_teacher_has_replaced_doesnt_count(api, browser, classroom):
+    page = scan(browser, classroom.post("/practice").json["pupils"][0])
+    api.post(f"/class/{classroom.code}/practice?finding=two_negatives", token=classroom.key)
+    first = browser.post(page, data={"number": 1, "total": 7})
+    assert "Puzzle 1 of 10" in first.text and "Black is positive" in first.text
+    for number in range(2, 12):
+        browser.post(page, data={"number": number, "total": 99})
+    assert "end=11" in browser.get(f"{page}?answer=11&jumps=2").text
+    assert "0 of 10 right" in browser.get(f"{page}?end=11").text
+
+
+def test_a_seat_cant_read_its_pupils_earlier_answers(browser, classroom):
+    page = seat_page(browser, classroom.table(1), 0)
+    assert "Not 88" in browser.post(page, data={"number": 1, "total": 88}).text
+    browser.post(page, data={"number": 2, "total": 4})
+    asked = [browser.get(f"{page}?{screen}=1") for screen in ("answer", "end")]
+    for shown in (*asked, browser.post(page, data={"number": 1, "total": 7})):
+        assert "Which cards make the target?" in shown.text and "Not 88" not in shown.text
+
+
 def test_a_seat_gets_no_token_and_sees_no_findings(app, api, browser, classroom):
     page = seat_page(browser, classroom.table(1), 0)
     ana = classroom.post("/practice").json["pupils"][0]

@@ -65,11 +65,11 @@ def test_a_pupil_has_one_practice_and_every_link_to_it_works(api, start):
     [ana, _ben], puzzles = asked[0], puzzles_on("two_negatives", "7B")
     ana.answer(4)
     [again] = learners(classroom, "Ana", "another key", puzzles)
-    assert again.answer()["puzzle"] == ana.puzzle
+    assert again.puzzle == ana.puzzle
     assert ana.puzzle["cards"] == list(puzzles[0].cards)
     assert rows(api) == [2, 3]
     by_pupil = practices.of_class(api.service.store, classroom.code)
-    assert [by_pupil[pupil].number for pupil in classroom.ids("Ana Ben")] == [6, 1]
+    assert [by_pupil[pupil].answered for pupil in classroom.ids("Ana Ben")] == [4, 0]
 
 
 def test_a_practice_goes_with_its_pupil_or_its_class(api):

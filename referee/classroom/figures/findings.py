@@ -50,12 +50,14 @@ class Learner:
 
     @property
     def puzzles_done(self) -> int:
-        return self.practice.number - 1 if self.practice else 0
+        return self.practice.answered if self.practice else 0
 
     @property
     def latest_marks(self) -> list[bool]:
-        """Whether each of the latest puzzles was answered rightly."""
-        answers = self.practice.answers[-SET_SIZE:] if self.practice else ()
+        """Whether each of the latest puzzles was right, since the teacher last set some."""
+        answers = (
+            self.practice.answers_from(self.practice.number - SET_SIZE) if self.practice else ()
+        )
         return [answer.is_right for answer in answers]
 
 

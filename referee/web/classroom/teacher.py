@@ -169,7 +169,7 @@ class ClassroomVisit:
         return learners(self.register, tables or self.every_table(), practised)
 
     def practices(self, pupils: Sequence[int], puzzles: Sequence[Puzzle] = ()) -> list[OwnPractice]:
-        """Each pupil's own practice, made if they have none. Any `puzzles` come next in it."""
+        """Each pupil's own practice, made if they have none. Any `puzzles` are set in it."""
         store = service().store
         codes = practices.of_pupils(store, self.code, pupils, puzzles)
         tokens = practices.issue_tokens(store, list(codes.values()), self.key)

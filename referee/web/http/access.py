@@ -157,13 +157,13 @@ def keep_keys(keys: Sequence[str]) -> None:
     remember(KEYRING, ".".join(keys[:MOST_KEYS]))
 
 
-def remember(name: str, value: str) -> None:
+def remember(name: str, value: str, seconds: int = _COOKIE_SECONDS) -> None:
     @after_this_request
     def set_cookie(response: Response) -> Response:
         response.set_cookie(
             name,
             value,
-            max_age=_COOKIE_SECONDS,
+            max_age=seconds,
             path=request.script_root or "/",
             secure=request.is_secure,
             httponly=True,

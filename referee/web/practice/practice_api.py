@@ -1,6 +1,5 @@
 """The JSON API's routes for practice. docs/api.md introduces them."""
 
-from collections.abc import Collection
 from typing import Annotated, Literal, TypedDict
 
 from flask import Blueprint
@@ -60,7 +59,7 @@ def create_practice() -> Created[NewPractice]:
 @routes.get("/api/practice/<code>")
 @Operation("getPractice", "The puzzle to answer, and the findings so far", needs_token=True)
 def view(code: str) -> PracticeView:
-    _code, practice = opened(code, [bearer() or ""])
+    _code, practice = opened(code, bearer() or "")
     findings = [finding.as_json() for finding in practice.findings()]
     return {"puzzle": puzzle_of(practice), "findings": findings}
 
@@ -68,7 +67,7 @@ def view(code: str) -> PracticeView:
 @routes.post("/api/practice/<code>/answers")
 @Operation("answerPuzzle", "Answer a puzzle, and get the next", takes=AnswerForm, needs_token=True)
 def answer_puzzle(code: str) -> Marked:
-    code, _practice = opened(code, [bearer() or ""])
+    code, _practice = opened(code, bearer() or "")
     given, practice = answer(code, body())
     return {"right": given.is_right, "star": given.star, "puzzle": puzzle_of(practice)}
 
@@ -83,11 +82,11 @@ def practice_url(code: str, token: str) -> str:
     return f"{public_root()}/practice/{code}/open#{token}"
 
 
-def opened(typed_code: str, tokens: Collection[str]) -> tuple[str, Practice]:
-    """The code as it is stored, and its practice, if one of the tokens opens it."""
+def opened(typed_code: str, token: str) -> tuple[str, Practice]:
+    """The code as it is stored, and its practice, if the token opens it."""
     if not (code := read_code(typed_code)):
         raise no_such_practice()
-    return code, instance().practices.open(code, tokens)
+    return code, instance().practices.open(code, token)
 
 
 def answer(code: str, fields: Fields) -> tuple[Answer, Practice]:

@@ -6,18 +6,22 @@ from dataclasses import dataclass
 from flask import render_template, request
 
 from referee.cards import FACE_VALUES, rank_of, worth_of
-from referee.errors import bad_request
+from referee.errors import Refusal, bad_request
 from referee.games.protocol import Json
 from referee.i18n.letters import in_plain_letters
-from referee.i18n.messages import Words, _, in_turn
+from referee.i18n.messages import Words, _, in_turn, sentences
 from referee.practice.puzzles import SET_SIZE, Add, Answer
 from referee.practice.state import Practice
 from referee.practice.wording import WORDS
 from referee.schema.fields import Fields
+from referee.web.http.access import instance
 from referee.web.practice import practice_api
 from referee.web.practice.method import method, ruling
 
 _COURTS = ("J", "Q", "K")
+_ALL_VALUES = _(
+    "Black is positive and red negative. An ace is 1, a jack 11, a queen 12 and a king 13."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,33 +31,45 @@ class Venue:
     url: Callable[..., str]  # its address, with any query
     table: str | None = None  # the code of the table to go back to
     other: str | None = None  # the address at which someone else can take over
-    pupil: str | None = None  # the name on the seat, which is shown no findings
+    pupil: str | None = None  # the name of the pupil whose practice it is
+    shows_findings: bool = True
 
 
 def show(venue: Venue, practice: Practice) -> str:
-    """The screen that the request's query asks for, or else the present puzzle."""
-    query = request.args
-    if answer := practice.answer_to(number := query.get("answer", 0, type=int)):
-        return _show_answer(venue, practice, number, answer, query.get("jumps", 1, type=int))
-    if practice.answer_to(number := query.get("end", 0, type=int)):
-        findings = [] if venue.pupil else practice.findings()
-        habit = WORDS[findings[0].code] if findings else None
-        return _render("end", venue, practice, number, habit=habit)
-    tip = practice.tip or _court_values(practice) or _minus_key(practice)
+    """The screen that the request's query asks for, or else the present puzzle.
+
+    Only the latest answer is ever shown, so that whoever takes a seat can't read the earlier ones.
+    """
+    query, latest = request.args, practice.number - 1
+    if answer := practice.answer_to(latest):
+        if query.get("answer", type=int) == latest:
+            return _show_answer(venue, practice, latest, answer, query.get("jumps", 1, type=int))
+        if query.get("end", type=int) == latest and practice.nth(latest) == SET_SIZE:
+            findings = practice.findings() if venue.shows_findings else []
+            habit = WORDS[findings[0].code] if findings else None
+            return _render("end", venue, practice, latest, habit=habit)
+    tip = practice.tip or _card_values(practice) or _minus_key(practice)
     return _render("puzzle", venue, practice, practice.number, puzzle=practice.puzzle, tip=tip)
 
 
 def answer(venue: Venue, code: str, fields: Fields) -> str:
-    """The caller has checked that the sender may answer."""
-    counted, practice = practice_api.answer(code, fields)
-    return _show_answer(venue, practice, fields.raw("number"), counted)
+    """A page that has fallen behind gets the present puzzle. The caller has checked the sender."""
+    try:
+        counted, practice = practice_api.answer(code, fields)
+    except Refusal as refusal:
+        if refusal.error != "stale":
+            raise
+        return show(venue, instance().practices.read(code))
+    if (number := fields.raw("number")) != practice.number - 1:
+        return show(venue, practice)
+    return _show_answer(venue, practice, number, counted)
 
 
 def _show_answer(
     venue: Venue, practice: Practice, number: int, answer: Answer, jumps: int = 1
 ) -> str:
     shown = {"answer": answer, "method": method(answer, jumps), "ruling": ruling(answer)}
-    onwards = venue.url() if number % SET_SIZE else venue.url(end=number)
+    onwards = venue.url(end=number) if practice.nth(number) == SET_SIZE else venue.url()
     return _render("answer", venue, practice, number, onwards=onwards, **shown)
 
 
@@ -63,14 +79,17 @@ def _render(screen: str, venue: Venue, practice: Practice, number: int, **shown:
         frame="practice/screen.html" if "HX-Request" in request.headers else "practice/page.html",
         venue=venue,
         number=number,
-        answers=practice.set_of(number),
+        nth=practice.nth(number),
+        answers=practice.answers_from(number + 1 - practice.nth(number)),
         set_size=SET_SIZE,
         **shown,
     )
 
 
-def _court_values(practice: Practice) -> Words | None:
-    """They are told with the first court card, and after that have to be remembered."""
+def _card_values(practice: Practice) -> Words | None:
+    """They are told once, and after that have to be remembered."""
+    if not practice.answers:  # a teacher's puzzles have taken the tutorial's place
+        return sentences(_ALL_VALUES, _minus_key(practice))
     seen = {rank_of(card) for answer in practice.answers for card in answer.puzzle.cards}
     if seen.isdisjoint(_COURTS) and any(rank_of(card) in _COURTS for card in practice.puzzle.cards):
         values = in_turn(worth_of(rank, FACE_VALUES[rank]) for rank in _COURTS)

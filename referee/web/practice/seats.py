@@ -38,7 +38,7 @@ def page(code: str, player: int) -> str:
         practice = _practice_of(table, player)
     url = partial(url_for, ".page", code=table.code, player=player)
     other = url_for(".choose", code=table.code) if len(pupils) > 1 else None
-    venue = screens.Venue(url, table.code, other, pupils[player])
+    venue = screens.Venue(url, table.code, other, pupils[player], shows_findings=False)
     if request.method == "POST":
         return screens.answer(venue, practice, screens.answer_sent())
     return screens.show(venue, service().practices.read(practice))
