@@ -36,6 +36,8 @@ class Kind:
     held: bool = False
     ready_made: bool = False
     face_down: bool = False
+    mirrored: bool = False
+    tilts: tuple[float, float] = (0, 40)  # degrees from overhead
 
 
 _KINDS = {
@@ -43,6 +45,8 @@ _KINDS = {
     "jokers": Kind(jokers=2),
     "two-decks": Kind(twins=2),
     "in-a-hand": Kind(held=True),
+    "steep": Kind(tilts=(50, 62)),
+    "mirrored": Kind(mirrored=True),
     "other-decks": Kind(ready_made=True),
     "backs-and-clutter": Kind(face_down=True),
 }
@@ -70,7 +74,7 @@ def _photo(kind: Kind, chance: Chance) -> tuple[Image.Image, list[Card]] | None:
     if kind.held:
         layout = layouts.hand
     places = layout(len(cards), design, chance, neat=kind.ready_made)
-    slant = _slant(places, chance)
+    slant = _slant(places, math.radians(chance.uniform(*kind.tilts)), chance)
     view = samples.framing([slant @ place for place in places], design, _SIZE)
     card_height = float(view[0, 0])
     unit = card_height * (0.16 if kind.ready_made else design.index_height)
@@ -86,6 +90,8 @@ def _photo(kind: Kind, chance: Chance) -> tuple[Image.Image, list[Card]] | None:
     if any(face.corners and number not in readable for number, face in enumerate(faces)):
         return None
     picture = photograph(np.asarray(stage.picture), unit, chance, harshness=0.7)
+    if kind.mirrored:
+        picture = picture[:, ::-1]
     return Image.fromarray(picture), [] if kind.face_down else cards
 
 
@@ -107,10 +113,9 @@ def _faces(kind: Kind, cards: list[Card], press: Press, chance: Chance) -> list[
     return [press.face(card) for card in cards]
 
 
-def _slant(places: list[Floats], chance: Chance) -> Floats:
+def _slant(places: list[Floats], tilt: float, chance: Chance) -> Floats:
     """The table as a phone sees it from a seat: the far cards are smaller, and all are shorter."""
     points = np.concatenate([project(place, np.array([(0, 0), (0.7, 1)])) for place in places])
-    tilt = chance.uniform(0, 0.7)
     perspective = np.eye(3)
     perspective[2, 1] = -math.sin(tilt) / (1 + np.ptp(points, axis=0).max())
     x, y = points.mean(axis=0)

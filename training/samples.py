@@ -1,5 +1,6 @@
 """Whole photos of chosen cards, for tests and documents. No net learns from their seeds."""
 
+import io
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageEnhance, ImageFilter
 
 from training.cards import Card
+from training.films.studio import Lying, Studio
 from training.scenes import art, layouts
 from training.scenes.chance import Chance, Floats
 from training.scenes.designs import ENGLISH, Design
@@ -35,6 +37,10 @@ _READABLE = {
     "picks-3.jpg": ("As Ks 3h Td 7c Jd 7h 5d 7s 9d 4c 2s", "fan", 11),
     "picks-4.jpg": ("5c Ts Qc Ah 2h 2d 3d 8c 7d 2c 6s 5s", "fan", 11),
 }
+# A camera's frames from low down. The seed chooses the deck, and the side that the camera is on.
+_SLANTED = {f"slanted-{seed}.jpg": seed for seed in (1, 2, 3)}
+_SLANTED_CARDS = "3s 9h Kd 6c 2h"
+_TILT = 55
 
 
 def draw(
@@ -62,6 +68,12 @@ def draw(
     return Image.fromarray(photograph(np.asarray(stage.picture), unit, chance, harshness=0.3))
 
 
+def _slanted(cards: list[Card], seed: int) -> Image.Image:
+    studio = Studio(Chance(f"sample {seed}"), _TILT)
+    row = [Lying(card, (at - len(cards) // 2) * 0.75, 0) for at, card in enumerate(cards)]
+    return Image.open(io.BytesIO(studio.shoot(studio.lay(row))))
+
+
 def save(picture: Image.Image, file: Path) -> None:
     picture.save(file, quality=70, optimize=True)
 
@@ -71,14 +83,17 @@ def write_all(folder: Path) -> None:
     pictures = {
         name: draw(_cards(cards), layout, seed) for name, (cards, layout, seed) in _READABLE.items()
     }
+    truth = {name: _cards(cards) for name, (cards, _, _) in _READABLE.items()}
+    for name, seed in _SLANTED.items():
+        truth[name] = _cards(_SLANTED_CARDS)
+        pictures[name] = _slanted(truth[name], seed)
     pictures["backs.jpg"] = draw(_cards("2s 3s 4s"), "row", 7, face_down=True)
     pictures["dark.jpg"] = ImageEnhance.Brightness(pictures["fan.jpg"]).enhance(0.04)
     pictures["blurred.jpg"] = pictures["fan.jpg"].filter(ImageFilter.GaussianBlur(14))
     folder.mkdir(parents=True, exist_ok=True)
     for name, picture in pictures.items():
         save(picture, folder / name)
-    truth = {name: _cards(_READABLE[name][0]) if name in _READABLE else [] for name in pictures}
-    write_truth(truth, folder)
+    write_truth({name: truth.get(name, []) for name in pictures}, folder)
 
 
 def write_truth(truth: dict[str, list[Card]], folder: Path) -> None:

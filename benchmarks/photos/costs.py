@@ -1,6 +1,7 @@
-"""The bytes, time and memory that reading a photo takes. Pinning to one core needs Linux."""
+"""The bytes, time and memory that reading a picture takes. Pinning to one core needs Linux."""
 
 import asyncio
+import base64
 import statistics
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -9,15 +10,18 @@ from urllib.parse import urlsplit
 import psutil
 from PIL import Image
 
-from benchmarks import HERE
+from benchmarks import HERE, LOOPBACK
+from benchmarks.driver.browser import phone_browser
 from benchmarks.driver.wiretap import Wiretap
 from benchmarks.machine import on_one_core, scratch_folder
 from benchmarks.photos.accuracy import Photo
 from benchmarks.photos.camera import open_camera
 
 TWELVE_CARDS = HERE.parent / "tests" / "data" / "scenes" / "fan.jpg"
+FRAME = TWELVE_CARDS.with_name("slanted-2.jpg")
 PIXELS = 12_000_000
 TURNS = 5
+WARM_TURNS = 40
 SAMPLE_SECONDS = 0.02
 
 
@@ -30,6 +34,9 @@ async def measure(port: int, fullest: Photo) -> list[tuple[str, ...]]:
         seconds, megabytes = map(statistics.median, zip(*turns, strict=True))
         label = f"a 12-megapixel photo of {count} cards, on one core"
         rows.append((label, f"{seconds:.1f} s, {megabytes:.0f} MB"))
+    unaided, sized = await _warm_readings(port)
+    rows.append(("a 1280 × 720 frame of 5 cards, warm, on one core", f"{unaided:.0f} ms"))
+    rows.append(("the same, when the size of the indices is known", f"{sized:.0f} ms"))
     fetched = f"{await _bytes_fetched(port) / 1e6:.2f} MB"
     return [*rows, ("fetched at first use, compressed", fetched)]
 
@@ -58,6 +65,18 @@ async def _first_reading(port: int, file: Path) -> tuple[float, float]:
             most = max(most, _resident_bytes(browser))
             await asyncio.sleep(SAMPLE_SECONDS)
         return reading.result().seconds, (most - before) / 1e6
+
+
+async def _warm_readings(port: int) -> list[float]:
+    """The median milliseconds of each series in frames.js."""
+    script = Path(__file__).with_name("frames.js").read_text()
+    task = {"jpeg": base64.b64encode(FRAME.read_bytes()).decode(), "turns": WARM_TURNS}
+    async with AsyncExitStack() as stack:
+        with on_one_core():
+            page = await stack.enter_async_context(phone_browser())
+        await page.goto(f"http://{LOOPBACK}:{port}/camera")
+        series = await page.evaluate(script, task)
+    return [statistics.median(times) for times in series]
 
 
 def _resident_bytes(processes: set[psutil.Process]) -> int:

@@ -11,9 +11,9 @@ from training.learning import export, finder, lessons, namer
 from training.learning.decoys import Decoys
 from training.scenes.chance import Chance
 
-SCENES = 48_000
-FINDER_STEPS = 4_500
-NAMER_STEPS = 5_500
+SCENES = 64_000
+FINDER_STEPS = 30_000
+NAMER_STEPS = 28_000
 
 
 def run(seed: int, work: Path, model: Path, bfloat16: bool) -> None:

@@ -1,44 +1,36 @@
-"""Cuts a turned, scaled window from a square picture, as static/js/camera/vision/crops.js does."""
+"""Cuts a window from a square picture, as static/js/camera/vision/crops.js does."""
+
+import math
 
 import cv2
 import numpy as np
 
 from training.scenes.chance import Chance, Floats, Pixels
-from training.scenes.layouts import project, shift, stretch, turn
+from training.scenes.layouts import shift, stretch
 
 _OUTSIDE = (128, 128, 128)
 # Below this, sampling would skip pixels, so the picture is shrunk first.
 _LEAST_ZOOM = 0.7
 _LEVELS = np.linspace(0, 1, 256, dtype=np.float32)
+# OpenCV counts from the middle of a pixel, and we from its corner.
+_FROM_OPENCV, _TO_OPENCV = shift(0.5, 0.5), shift(-0.5, -0.5)
 
 
-class Window:
-    """A view of `shape` (width, height) about a point, turned so that `angle` is upright."""
+def windows(frames: Floats, size: float, shape: tuple[int, int]) -> Floats:
+    """From the pixels of crops to the picture. Each frame is in the middle, `size` pixels long."""
+    return frames @ (stretch(1 / size, 1 / size) @ shift(-shape[0] / 2, -shape[1] / 2))
 
-    def __init__(self, x: float, y: float, zoom: float, angle: float, shape: tuple[int, int]):
-        self.zoom, self.angle, self.shape = zoom, angle, shape
-        middle = shift(shape[0] / 2, shape[1] / 2)
-        self._matrix = middle @ stretch(zoom, zoom) @ turn(-angle) @ shift(-x, -y)
 
-    def cut(self, picture: Pixels) -> Pixels:
-        matrix = self._matrix
-        if self.zoom < _LEAST_ZOOM:
-            side = round(len(picture) * self.zoom)
-            matrix = matrix @ stretch(len(picture) / side, len(picture) / side)
-            picture = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
-        # OpenCV counts from the middle of a pixel, and we from its corner.
-        matrix = shift(-0.5, -0.5) @ matrix @ shift(0.5, 0.5)
-        return cv2.warpAffine(picture, matrix[:2], self.shape, borderValue=_OUTSIDE)
-
-    def inside(self, poses: Floats) -> Floats:
-        """Poses in the picture, as the window sees them."""
-        points = project(self._matrix, poses[:, :2])
-        return np.column_stack([points, poses[:, 2] * self.zoom, poses[:, 3] - self.angle])
-
-    def outside(self, poses: Floats) -> Floats:
-        """Poses in the window, as they lie in the picture."""
-        points = project(np.linalg.inv(self._matrix), poses[:, :2])
-        return np.column_stack([points, poses[:, 2] / self.zoom, poses[:, 3] + self.angle])
+def cut(picture: Pixels, window: Floats, shape: tuple[int, int]) -> Pixels:
+    (a, b, _), (c, d, _), _ = window.tolist()
+    zoom = 1 / math.sqrt(abs(a * d - b * c))
+    if zoom < _LEAST_ZOOM:
+        side = round(len(picture) * zoom)
+        window = stretch(side / len(picture), side / len(picture)) @ window
+        picture = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
+    matrix = (_TO_OPENCV @ window @ _FROM_OPENCV)[:2]
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(picture, matrix, shape, flags=flags, borderValue=_OUTSIDE)
 
 
 def recolour(crop: Pixels, chance: Chance) -> Floats:

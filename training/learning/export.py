@@ -18,13 +18,15 @@ def write(finding: nn.Sequential, naming: nn.Sequential, folder: Path) -> None:
         "finder": {
             "stride": finder.STRIDE,
             "usualSize": finder.USUAL_SIZE,
-            "layers": _layers(finding, weights),
+            # finder.js does the last step, which only rearranges the answers.
+            "layers": _layers(finding[:-1], weights),
         },
         "namer": {
             "width": namer.WIDTH,
             "height": namer.HEIGHT,
             "indexSize": namer.INDEX_SIZE,
             "correctionGain": namer.CORRECTION_GAIN,
+            "oddsUnmirrored": namer.ODDS_UNMIRRORED,
             "ranks": list(SIGNS.values()),
             "suits": list(SUITS),
             "layers": _layers(naming, weights),

@@ -11,9 +11,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.learning.crops import Window, recolour
+from training.learning.crops import cut, recolour, windows
 from training.learning.lessons import Lessons
 from training.learning.nets import batch, fit, layer
+from training.learning.poses import MIRROR, to_frames, to_poses
 from training.scenes.chance import Chance, Floats
 from training.scenes.practice import SIDE
 
@@ -22,23 +23,26 @@ USUAL_SIZE = 26
 
 _WINDOW = 112
 _BATCH = 24
+_MIRRORED = 0.15
 _CELLS = np.indices((_WINDOW // STRIDE,) * 2)[::-1].reshape(2, -1).T * STRIDE
 # Every point is this near to some cell.
 _HIT = STRIDE / math.sqrt(2)
 
 
 def build() -> nn.Sequential:
-    head = nn.Conv2d(48, 6, 1)
+    """Most of the work is done for four cells at once, which takes a quarter of the time."""
+    head = nn.Conv2d(64, 6 * 4, 1)
     nn.init.zeros_(head.weight)
-    head.bias.data = torch.tensor([-3.0, 0, 0, 0, 0, 0])
+    head.bias.data = torch.tensor([-3.0, 0, 0, 0, 0, 0]).repeat_interleave(4)
     return nn.Sequential(
-        *layer(3, 16, stride=2),
-        *layer(16, 32, stride=2),
-        *layer(32, 48, stride=2),
-        *layer(48, 48),
-        *layer(48, 48),
-        *layer(48, 48),
+        *layer(3, 8, stride=2),
+        *layer(8, 24, stride=2),
+        *layer(24, 40, stride=2),
+        *layer(40, 64, stride=2),
+        *layer(64, 64),
+        *layer(64, 64),
         head,
+        nn.PixelShuffle(2),
     )
 
 
@@ -49,22 +53,24 @@ def train(net: nn.Sequential, lessons: Lessons, steps: int, chance: Chance) -> N
         pictures, targets = [], []
         for scene in chance.choices(range(len(by_scene)), k=_BATCH):
             window = any_window(chance, _WINDOW, share_out_of_scale=0.16)
-            pictures.append(recolour(window.cut(lessons.pictures[scene]), chance) - 0.5)
-            indices = by_scene[scene]
-            targets.append(_targets(window.inside(indices["pose"]), indices["readable"]))
+            view = cut(lessons.pictures[scene], window, (_WINDOW, _WINDOW))
+            pictures.append(recolour(view, chance) - 0.5)
+            poses = to_poses(np.linalg.inv(window) @ to_frames(by_scene[scene]["pose"]))
+            targets.append(_targets(poses[:, :4], by_scene[scene]["readable"]))
         answers = net(batch(pictures)).flatten(2).transpose(1, 2).float()
         return _loss(answers, torch.from_numpy(np.stack(targets)))
 
     fit(net, next_loss, steps)
 
 
-def any_window(chance: Chance, side: int, share_out_of_scale: float) -> Window:
+def any_window(chance: Chance, side: int, share_out_of_scale: float) -> Floats:
     """A photo is searched at sizes that suit no index too, and nothing must pass for one there."""
     zoom = chance.uniform(0.85, 1.15)
     if chance.happens(share_out_of_scale):
         zoom = chance.choice([chance.uniform(0.3, 0.6), chance.uniform(1.6, 4)])
     x, y = (chance.gauss(SIDE / 2, SIDE / 8) for _ in range(2))
-    return Window(x, y, zoom, chance.uniform(0, math.tau), (side, side))
+    frame = to_frames(np.array([x, y, 1, chance.uniform(0, math.tau), 0, 0]))
+    return windows(frame @ MIRROR if chance.happens(_MIRRORED) else frame, zoom, (side, side))
 
 
 def candidates(net: nn.Sequential, picture: Floats, least_score: float) -> Floats:
@@ -74,21 +80,22 @@ def candidates(net: nn.Sequential, picture: Floats, least_score: float) -> Float
     rows, columns = (answer[0].sigmoid() > least_score).numpy().nonzero()
     _, across, down, size, sine, cosine = answer.numpy()[:, rows, columns]
     x, y = (columns + across) * STRIDE, (rows + down) * STRIDE
-    return np.column_stack([x, y, np.exp(size) * USUAL_SIZE, np.arctan2(sine, cosine)])
+    no_slant = np.zeros((len(x), 2))
+    return np.column_stack([x, y, np.exp(size) * USUAL_SIZE, np.arctan2(sine, cosine), no_slant])
 
 
 def _targets(poses: Floats, readable: np.ndarray) -> Floats:
     """For each cell: the six right answers, whether its score counts, and whether the rest do."""
     targets = np.zeros((len(_CELLS), 8), np.float32)
     targets[:, 6] = 1
-    in_range = (poses[:, 2] > 11) & (poses[:, 2] < 64)
+    in_range = (poses[:, 2] > 9) & (poses[:, 2] < 64)
     poses, readable = poses[in_range], readable[in_range]
     if not len(poses):
         return targets
     gaps = np.linalg.norm(_CELLS[:, None] - poses[None, :, :2], axis=2)
     nearest, gap = gaps.argmin(axis=1), gaps.min(axis=1)
     _, _, size, angle = poses[nearest].T
-    wanted = readable[nearest] & (size > 14) & (size < 48)
+    wanted = readable[nearest] & (size > 13) & (size < 48)
     hit, near = wanted & (gap <= _HIT), gap < np.maximum(STRIDE, size * 0.35)
     targets[:, 0] = hit
     targets[:, 1:3] = (poses[nearest, :2] - _CELLS) / STRIDE

@@ -1,7 +1,9 @@
 """The second net: what an upright crop shows.
 
 It gives, in order: whether this is an index at all, whether it is in a right-hand corner of its
-card, four corrections to the crop's pose, a score for each sign, and one for each suit.
+card, whether it is mirrored, the move from the crop's pose to the index's (see poses.py), a score
+for each sign, and one for each suit. What a mirrored index says is not learnt, since a mirrored 2
+is much like a 5. The reader turns such crops over, and looks again.
 """
 
 import itertools
@@ -14,19 +16,26 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.cards import SIGNS, SUITS
-from training.learning.crops import Window, recolour
-from training.learning.decoys import Decoys, Place
+from training.learning.crops import cut, recolour, windows
+from training.learning.decoys import Decoys
 from training.learning.lessons import NO_SUIT, Lessons
 from training.learning.nets import batch, fit, layer
+from training.learning.poses import MIRROR, moved, moves_between, to_frames
 from training.scenes.chance import Chance, Floats, Pixels
 
 WIDTH, HEIGHT = 48, 56
 INDEX_SIZE = 34
-# The corrections are learnt this many times too large, which suits a freshly made net.
+# The moves are learnt this many times too large, which suits a freshly made net.
 CORRECTION_GAIN = 5
 
-_INDICES, _DECOYS = 60, 36
-_HUNTED, _STEPS_BETWEEN_HUNTS = 128, 3
+# In each batch. The last few of its indices are mirrored.
+_INDICES, _MIRRORED, _DECOYS = 64, 8, 32
+# How much likelier the net has been taught to think it that an index is not mirrored.
+ODDS_UNMIRRORED = (_INDICES - _MIRRORED) / _MIRRORED
+_ANSWERS = [1, 1, 1, 6, len(SIGNS), len(SUITS)]
+# How far off the first net's poses are, and this net's slants.
+_USUAL_MISS = np.array([0.05, 0.05, 0.11, 0.15, 0.12, 0.1])
+_HUNTED, _STEPS_BETWEEN_HUNTS = 128, 4
 _FOOLED = -2.5  # the score of a probability of 8%
 
 
@@ -41,7 +50,7 @@ def build() -> nn.Sequential:
         nn.Conv2d(128, 160, (math.ceil(HEIGHT / 16), math.ceil(WIDTH / 16)), bias=False),
         nn.BatchNorm2d(160),
         nn.ReLU(inplace=True),
-        nn.Conv2d(160, 6 + len(SIGNS) + len(SUITS), 1),
+        nn.Conv2d(160, sum(_ANSWERS), 1),
     )
 
 
@@ -49,67 +58,56 @@ def train(net: nn.Sequential, lessons: Lessons, decoys: Decoys, steps: int, chan
     readable = lessons.indices[lessons.indices["readable"]]
     step = itertools.count()
 
-    def look(places: list[Place]) -> Tensor:
-        crops = [_window(pose).cut(lessons.pictures[scene]) for scene, pose in places]
-        return net(batch([_standardise(crop, chance) for crop in crops])).flatten(1).float()
+    def look(scenes: np.ndarray, frames: Floats) -> Tensor:
+        crops = [
+            _standardise(cut(lessons.pictures[scene], window, (WIDTH, HEIGHT)), chance)
+            for scene, window in zip(
+                scenes, windows(frames, INDEX_SIZE, (WIDTH, HEIGHT)), strict=True
+            )
+        ]
+        return net(batch(crops)).flatten(1).float()
 
     def hunt() -> None:
-        """Keep the decoys that fool the net, and where its corrections would lead from them."""
-        places = decoys.fresh(_HUNTED)
+        """Keep the decoys that fool the net, and where its moves would lead from them."""
+        scenes, poses = map(np.array, zip(*decoys.fresh(_HUNTED), strict=True))
         net.eval()
         with torch.no_grad():
-            answers = look(places).numpy()
+            presence, _, _, moves, _, _ = look(scenes, to_frames(poses)).split(_ANSWERS, 1)
         net.train()
-        for (scene, pose), answer in zip(places, answers, strict=True):
-            if answer[0] > _FOOLED:
-                decoys.keep(scene, pose)
-                decoys.keep(scene, _corrected(pose, answer[2:6]))
+        corrected = moved(poses, (moves.numpy() / CORRECTION_GAIN).clip(-0.7, 0.7))
+        for at in np.flatnonzero(presence.numpy() > _FOOLED):
+            decoys.keep(scenes[at], poses[at])
+            decoys.keep(scenes[at], corrected[at])
 
     def next_loss() -> Tensor:
         if next(step) % _STEPS_BETWEEN_HUNTS == 0:
             hunt()
         indices = readable[chance.arrays.integers(len(readable), size=_INDICES)]
-        places = [(index["scene"], _guess(index, chance)) for index in indices]
-        corrections = list(map(_correction, (pose for _, pose in places), indices["pose"]))
-        places += [(scene, _miss(pose, chance, 0.3)) for scene, pose in decoys.lesson(_DECOYS)]
-        return _loss(look(places), indices, torch.tensor(corrections, dtype=torch.float32))
+        frames = to_frames(_guesses(indices, chance))
+        frames[-_MIRRORED:] @= MIRROR
+        moves = moves_between(frames, indices["pose"]) * CORRECTION_GAIN
+        scenes, poses = map(np.array, zip(*decoys.lesson(_DECOYS), strict=True))
+        false_frames = to_frames(moved(poses, _misses(_DECOYS, chance) * 0.3))
+        answers = look(np.append(indices["scene"], scenes), np.vstack([frames, false_frames]))
+        return _loss(answers, indices, torch.tensor(moves, dtype=torch.float32))
 
     fit(net, next_loss, steps)
 
 
-def _window(pose: Floats) -> Window:
-    x, y, size, angle = pose.tolist()
-    return Window(x, y, INDEX_SIZE / size, angle, (WIDTH, HEIGHT))
+def _guesses(indices: np.ndarray, chance: Chance) -> Floats:
+    """Poses as they come to this net: from the first, which knows no slant, or from itself."""
+    misses = _misses(len(indices), chance)
+    first_look, slips, slip = chance.arrays.random((3, len(indices)))
+    # The first net often points further down the word JOKER than its top.
+    misses[:, 1] += (indices["suit"] == NO_SUIT) * (slips < 0.5) * slip * 0.5
+    guesses = moved(indices["pose"], misses)
+    guesses[first_look < 0.6, 4:] = 0
+    return guesses
 
 
-def _guess(index: np.void, chance: Chance) -> Floats:
-    x, y, size, angle = index["pose"].tolist()
-    if index["suit"] == NO_SUIT and chance.happens(0.5):
-        # The first net often points further down the word JOKER than its top.
-        slip = size * chance.uniform(0, 0.4)
-        x, y = x - slip * math.sin(angle), y + slip * math.cos(angle)
-    return _miss(np.array([x, y, size, angle]), chance)
-
-
-def _miss(pose: Floats, chance: Chance, width: float = 1) -> Floats:
-    """A pose about as far off as the first net's are."""
-    x, y, size, angle = pose.tolist()
-    across, down, growth, twist = chance.noise(4).clip(-2, 2) * chance.scale(0.4, 1.8) * width
-    reach = size * 0.045
-    missed = [x + across * reach, y + down * reach, size * math.exp(growth * 0.1)]
-    return np.array([*missed, angle + twist * 0.14])
-
-
-def _correction(pose: Floats, truth: Floats) -> list[float]:
-    x, y, size, angle = _window(pose).inside(truth[None])[0]
-    across, down = (x - WIDTH / 2) / INDEX_SIZE, (y - HEIGHT / 2) / INDEX_SIZE
-    return [part * CORRECTION_GAIN for part in (across, down, math.log(size / INDEX_SIZE), angle)]
-
-
-def _corrected(pose: Floats, correction: Floats) -> Floats:
-    across, down, growth, twist = (correction / CORRECTION_GAIN).clip(-0.5, 0.5)
-    x, y = WIDTH / 2 + across * INDEX_SIZE, HEIGHT / 2 + down * INDEX_SIZE
-    return _window(pose).outside(np.array([[x, y, INDEX_SIZE * math.exp(growth), twist]]))[0]
+def _misses(count: int, chance: Chance) -> Floats:
+    widths = np.array([[chance.scale(0.4, 1.8)] for _ in range(count)])
+    return chance.noise(count, 6).clip(-2, 2) * widths * _USUAL_MISS
 
 
 def _standardise(crop: Pixels, chance: Chance) -> Floats:
@@ -118,17 +116,21 @@ def _standardise(crop: Pixels, chance: Chance) -> Floats:
     return (values - mean.item()) / (spread.item() + 0.02)
 
 
-def _loss(answers: Tensor, indices: np.ndarray, corrections: Tensor) -> Tensor:
-    def truth(field: str) -> Tensor:
-        return torch.tensor(indices[field].tolist())
+def _loss(answers: Tensor, indices: np.ndarray, true_moves: Tensor) -> Tensor:
+    plain = _INDICES - _MIRRORED
 
-    is_index = (torch.arange(len(answers)) < _INDICES).float()
-    presence = functional.binary_cross_entropy_with_logits(answers[:, 0], is_index)
-    _, side, pose, signs, suits = answers[:_INDICES].split([1, 1, 4, len(SIGNS), len(SUITS)], 1)
+    def truth(field: str) -> Tensor:
+        return torch.tensor(indices[field][:plain].tolist())
+
+    def yes_or_no(scores: Tensor, truths: Tensor) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(scores[: len(truths), 0], truths.float())
+
+    presence, side, mirrored, moves, signs, suits = answers.split(_ANSWERS, 1)
     return (
-        presence * 2
-        + functional.binary_cross_entropy_with_logits(side[:, 0], truth("on_right").float()) * 0.6
-        + functional.smooth_l1_loss(pose, corrections, beta=0.1)
-        + functional.cross_entropy(signs, truth("sign"), label_smoothing=0.005)
-        + functional.cross_entropy(suits, truth("suit"), ignore_index=NO_SUIT) * 0.7
+        yes_or_no(presence, torch.arange(len(answers)) < _INDICES) * 2
+        + yes_or_no(side, truth("on_right")) * 0.6
+        + yes_or_no(mirrored, torch.arange(_INDICES) >= plain)
+        + functional.smooth_l1_loss(moves[:_INDICES], true_moves, beta=0.1)
+        + functional.cross_entropy(signs[:plain], truth("sign"), label_smoothing=0.005) * 1.3
+        + functional.cross_entropy(suits[:plain], truth("suit"), ignore_index=NO_SUIT) * 0.7
     )

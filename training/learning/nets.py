@@ -24,7 +24,7 @@ def batch(pictures: list[Floats]) -> Tensor:
 
 def fit(net: nn.Sequential, next_loss: Callable[[], Tensor], steps: int) -> None:
     net.to(memory_format=torch.channels_last).train()
-    kernels = [weight for weight in net[1:-1].parameters() if weight.ndim == 4]
+    kernels = [weight for weight in net.parameters() if weight.ndim == 4][1:-1]
     others = [weight for weight in net.parameters() if all(weight is not k for k in kernels)]
     muon = _Muon(kernels)
     adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01)

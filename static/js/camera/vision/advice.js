@@ -34,18 +34,29 @@ function isBlurred(levels) {
 
 /** How much the brightness changes, where it changes most, between pixels `apart` in the list. */
 function strongEdge(values, width, apart) {
-  const sideways = apart % width;
-  const changes = values
-    .subarray(apart)
-    .map((value, at) => ((at % width) + sideways < width ? Math.abs(value - values[at]) : 0));
+  const changes = new Uint8Array(values.length);
+  const end = width - (apart % width);
+  for (let at = 0; at + apart < values.length; at++) {
+    if (at % width < end) changes[at] = Math.abs(values[at + apart] - values[at]);
+  }
   return percentile(changes, 0.998);
 }
 
 function brightness({ data }) {
-  const pixels = new Uint8Array(data.length / 4);
-  return pixels.map((_, at) => Math.max(data[at * 4], data[at * 4 + 1], data[at * 4 + 2]));
+  const values = new Uint8Array(data.length / 4);
+  for (let at = 0; at < values.length; at++) {
+    values[at] = Math.max(data[at * 4], data[at * 4 + 1], data[at * 4 + 2]);
+  }
+  return values;
 }
 
-function percentile(values, share) {
-  return values.slice().sort()[Math.floor(values.length * share)] ?? 0;
+/** Counting the bytes is many times quicker than sorting them. */
+function percentile(bytes, share) {
+  const counts = new Uint32Array(256);
+  for (let at = 0; at < bytes.length; at++) counts[bytes[at]]++;
+  let below = 0;
+  return counts.findIndex((count) => {
+    below += count;
+    return below > bytes.length * share;
+  });
 }

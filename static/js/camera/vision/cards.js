@@ -4,6 +4,7 @@
 import { joinCorners } from "./corners.js";
 import { clarity, likeliest } from "./namer.js";
 import { inReadingOrder } from "./order.js";
+import { bulk } from "./poses.js";
 
 const LEAST_SCORE = 0.3;
 const LEAST_PRESENCE = 0.6;
@@ -24,9 +25,9 @@ export function gatherCards(indices) {
 function ofOneSize(indices) {
   const sure = indices.filter((index) => clarity(index) > CLEAR && index.ranks.Joker < 0.5);
   if (sure.length < 2) return indices;
-  const usual = sure.map(({ size }) => size).sort((one, other) => one - other)[sure.length >> 1];
+  const usual = sure.map(bulk).sort((one, other) => one - other)[sure.length >> 1];
   return indices.filter((index) => {
-    const oddness = Math.max(index.size / usual, usual / index.size);
+    const oddness = Math.max(bulk(index) / usual, usual / bulk(index));
     return oddness < (clarity(index) > CLEAR ? MOST_ODDNESS_IF_CLEAR : MOST_ODDNESS);
   });
 }
@@ -42,7 +43,7 @@ function toCard(group) {
   const colourProbability = Object.keys(suits)
     .filter((name) => suit === null || COLOURS[name] === COLOURS[suit])
     .reduce((sum, name) => sum + suits[name], 0);
-  const sureness = presence(group) * rankProbability * colourProbability;
+  const sureness = presence(group) * group[0].rightWayRound * rankProbability * colourProbability;
   const indices = group.sort((one, other) => clarity(other) - clarity(one));
   return { rank, suit, sureness, doubtful: sureness < SURE, indices };
 }

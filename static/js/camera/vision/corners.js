@@ -1,6 +1,8 @@
 // Which indices belong to one card. A card shows up to four, and two decks can show the same card
 // twice, so indices are joined only if they lie as the corners of one card do.
 
+import { along, axes } from "./poses.js";
+
 // Costs are negative logarithms of likelihoods. Past this, two cards are the better explanation.
 const MOST_COST = 7.5;
 // Knowing whether an index is in a left or a right corner tells two equal cards in a fan from the
@@ -52,8 +54,8 @@ function agreement(one, other) {
 }
 
 function placingCost(one, other) {
-  const { opposed, twist, across, down } = relation(one, other);
-  const unlikeness = misfit(twist, TWIST) + misfit(Math.log(one.size / other.size), SIZE_RATIO);
+  const { opposed, twist, growth, across, down } = relation(one, other);
+  const unlikeness = misfit(twist, TWIST) + misfit(growth, SIZE_RATIO);
   const width = Math.abs(across);
   // If the other lies to the right, this one should be in a left-hand corner.
   const [near, far] = [one, other].map(({ onRight }) => (across > 0 ? 1 - onRight : onRight));
@@ -69,14 +71,22 @@ function placingCost(one, other) {
   return unlikeness + misfit(Math.log(down), SIDE_LENGTH) + Math.min(diagonal, alongOneSide);
 }
 
-/** Where the other index lies as one index sees it, and whether it is upside down from there. */
+/**
+ * Where the other index lies on the card of the first, with the slant undone; whether it is upside
+ * down from there; and how far it is from being parallel and of the same size.
+ */
 function relation(one, other) {
-  const turn = other.angle - one.angle;
-  const twist = Math.atan(Math.tan(turn));
-  const [cos, sin] = [Math.cos(one.angle + twist / 2), Math.sin(one.angle + twist / 2)];
-  const size = (one.size + other.size) / 2;
-  const [x, y] = [(other.x - one.x) / size, (other.y - one.y) / size];
-  return { opposed: Math.cos(turn) < 0, twist, across: x * cos + y * sin, down: y * cos - x * sin };
+  const opposed = Math.cos(other.angle - one.angle) < 0;
+  const ours = axes(one);
+  const theirs = axes({ ...other, angle: other.angle + (opposed ? Math.PI : 0) });
+  const mean = (axis) => ours[axis].map((part, at) => (part + theirs[axis][at]) / 2);
+  const card = { across: mean("across"), down: mean("down") };
+  const [across, down] = along(card, [other.x - one.x, other.y - one.y]);
+  const [twist, growth] = along(
+    card,
+    ours.down.map((part, at) => theirs.down[at] - part),
+  );
+  return { opposed, twist, growth, across, down };
 }
 
 function misfit(value, [usual, spread]) {

@@ -1,43 +1,24 @@
-// Cuts an upright crop around each corner index. A pose is an index's `{x, y, size, angle}`.
+// Cuts an upright crop around a corner index, as if it were seen from straight above.
+
+import { axes, bulk } from "./poses.js";
 
 const OUTSIDE = 128;
 // Sampling a level in which the index is much larger than in the crop would skip pixels.
 const MOST_SHRINKING = 1.35;
 
-/** The pose moved across and down by so many of its own sizes, grown, and turned. */
-export function moved({ x, y, size, angle }, [across, down, growth, twist]) {
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return {
-    x: x + size * (across * cos - down * sin),
-    y: y + size * (across * sin + down * cos),
-    size: size * Math.exp(growth),
-    angle: angle + twist,
-  };
-}
-
-/** Sorts by score, and drops any that duplicates a better one. Distances are in index sizes. */
-export function withoutRepeats(poses, isRepeat) {
-  const kept = [];
-  for (const pose of [...poses].sort((one, other) => other.score - one.score)) {
-    const distance = (other) => Math.hypot(pose.x - other.x, pose.y - other.y) / other.size;
-    if (!kept.some((other) => isRepeat(pose, other, distance(other)))) kept.push(pose);
-  }
-  return kept;
-}
-
 /** The crop that the second net takes, as training/learning/namer.py makes it. */
 export function crop(levels, pose, { width, height, indexSize }) {
-  const suits = (level) => level.scale * pose.size <= indexSize * MOST_SHRINKING;
+  const suits = (level) => level.scale * bulk(pose) <= indexSize * MOST_SHRINKING;
   const level = levels.find(suits) ?? levels.at(-1);
-  const step = (pose.size * level.scale) / indexSize;
-  const [cos, sin] = [Math.cos(pose.angle) * step, Math.sin(pose.angle) * step];
+  const steps = axes({ ...pose, size: (pose.size * level.scale) / indexSize });
+  const [[acrossX, acrossY], [downX, downY]] = [steps.across, steps.down];
   const values = new Float32Array(width * height * 3);
   for (let row = 0; row < height; row++) {
     const down = row + 0.5 - height / 2;
     for (let column = 0; column < width; column++) {
       const across = column + 0.5 - width / 2;
-      const x = pose.x * level.scale + across * cos - down * sin;
-      const y = pose.y * level.scale + across * sin + down * cos;
+      const x = pose.x * level.scale + across * acrossX + down * downX;
+      const y = pose.y * level.scale + across * acrossY + down * downY;
       sample(level, x - 0.5, y - 0.5, values, (row * width + column) * 3);
     }
   }

@@ -2,14 +2,14 @@
 // is made by training/learning/finder.py.
 
 import { highlight } from "./advice.js";
-import { withoutRepeats } from "./crops.js";
 import { sigmoid } from "./nets.js";
+import { withoutRepeats } from "./poses.js";
 
 const LEAST_SCORE = 0.12;
 // Enough for a whole deck, and a bound on the time that a cluttered photo takes.
 const MOST_CANDIDATES = 220;
 
-/** Poses in the picture's pixels, each `{x, y, size, angle, score}`, likeliest first. */
+/** Poses in the picture's pixels, likeliest first. Each keeps its `score` here as its `hunch`. */
 export function findCandidates(finder, levels) {
   const searched = levels.filter((level) => level.searched);
   // A dim photo is brightened.
@@ -31,19 +31,28 @@ function search(finder, { data, width, height, scale }, white) {
     input[to + 2] = data[from + 2] / white - 0.5;
   }
   const { values, shape } = finder.run(input, [1, height, width, 3]);
-  const [, rows, columns, depth] = shape;
+  const [, , columns, depth] = shape;
   const found = [];
-  for (let cell = 0; cell < rows * columns; cell++) {
-    const score = sigmoid(values[cell * depth]);
-    if (score < LEAST_SCORE) continue;
-    const [, across, down, growth, sine, cosine] = values.subarray(cell * depth);
-    found.push({
-      x: (((cell % columns) + across) * finder.stride) / scale,
-      y: ((Math.floor(cell / columns) + down) * finder.stride) / scale,
-      size: (Math.exp(growth) * finder.usualSize) / scale,
-      angle: Math.atan2(sine, cosine),
-      score,
-    });
+  // The net answers for a block of four cells at once: their four scores, then each other part.
+  for (let block = 0; block * depth < values.length; block++) {
+    for (let cell = 0; cell < 4; cell++) {
+      const at = block * depth + cell;
+      const score = sigmoid(values[at]);
+      if (score < LEAST_SCORE) continue;
+      const [across, down, growth, sine, cosine] = [1, 2, 3, 4, 5].map((n) => values[at + 4 * n]);
+      const column = (block % columns) * 2 + (cell % 2);
+      const row = Math.floor(block / columns) * 2 + Math.floor(cell / 2);
+      found.push({
+        x: ((column + across) * finder.stride) / scale,
+        y: ((row + down) * finder.stride) / scale,
+        size: (Math.exp(growth) * finder.usualSize) / scale,
+        angle: Math.atan2(sine, cosine),
+        widening: 0,
+        skew: 0,
+        score,
+        hunch: score,
+      });
+    }
   }
   return found;
 }

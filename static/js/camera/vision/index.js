@@ -9,10 +9,11 @@ export const MOST_BYTES = 30_000_000;
  *
  * - `cards` are in reading order, each `{rank, suit, sureness, doubtful, marks}`. A joker's suit is
  *   null. `sureness`, from 0 to 1, is how likely the card is to be there, of that rank and colour.
- * - `marks` are a card's corner indices, clearest first, each `{x, y, size, angle, onRight}`: its
- *   middle as fractions of the frame's width and height, its length as a fraction of the frame's
- *   width, its turn from upright, clockwise in radians, and the probability that it is in a
- *   right-hand corner of its card, as the frame shows it.
+ * - `marks` are a card's corner indices, clearest first, each as the frame shows them, even if it is
+ *   mirrored. Each has `x` and `y`, its middle as fractions of the frame's width and height; `size`,
+ *   its length as a fraction of the frame's width; `angle`, clockwise from upright in radians;
+ *   `widening` and `skew`, which say how a slant distorts it (see poses.js); and `onRight`, the
+ *   probability that it is in a right-hand corner of its card.
  * - `advice` is "dark", "blurred" or "empty" when no card is sure, and otherwise null.
  *
  * Both options save time. `region` is the `{x, y, width, height}` to search, in fractions of the

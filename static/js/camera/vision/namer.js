@@ -1,7 +1,8 @@
 // Decides which candidates are indices, and what they say. The net is training/learning/namer.py.
 
-import { crop, moved, withoutRepeats } from "./crops.js";
+import { crop } from "./crops.js";
 import { sigmoid } from "./nets.js";
+import { moved, withoutRepeats } from "./poses.js";
 
 const WORTH_A_SECOND_LOOK = 0.05;
 const BEYOND_DOUBT = 0.97;
@@ -10,29 +11,46 @@ const GLANCES = [
   [0.02, 0, 0.1, 0.05],
   [-0.02, 0, -0.1, -0.05],
 ];
+// Logarithms of odds: that a picture is mirrored, and the most that one index may say about that.
+const MIRRORED_AT_FIRST = -3.5;
+const MOST_EVIDENCE = 6;
 
 /**
  * Indices, each a pose with these probabilities: `score`, that it is an index; `onRight`, that it
- * is in a right-hand corner of its card; `ranks` and `suits`, by name.
+ * is in a right-hand corner of its card; `rightWayRound`, that its pose is right about the picture
+ * being mirrored or not; `ranks` and `suits`, by name.
  */
 export function nameCandidates(namer, levels, candidates) {
   const look = (pose) => {
     const shape = [1, namer.height, namer.width, 3];
     return interpret(namer, pose, namer.run(crop(levels, pose, namer), shape).values);
   };
-  const firstLooks = candidates
-    .map((candidate) => look({ ...candidate, hunch: candidate.score }))
-    .filter(({ score }) => score > WORTH_A_SECOND_LOOK);
-  // Each look corrects the pose, so the next one sees a better crop.
+  let indices = study(candidates, look);
+  let odds = MIRRORED_AT_FIRST + evidenceOfMirror(indices);
+  // A front camera may save its picture mirrored.
+  if (odds > MIRRORED_AT_FIRST) {
+    const poses = indices.map((index) => ({ ...index, mirrored: true }));
+    const turnedOver = study(poses, look);
+    odds = MIRRORED_AT_FIRST + (evidenceOfMirror(indices) - evidenceOfMirror(turnedOver)) / 2;
+    if (odds > 0) indices = turnedOver;
+  }
+  return indices.map((index) => ({ ...index, rightWayRound: sigmoid(Math.abs(odds)) }));
+}
+
+/** Each look corrects the pose, so the next one sees a better crop. */
+function study(poses, look) {
+  const firstLooks = poses.map(look).filter(({ score }) => score > WORTH_A_SECOND_LOOK);
   const indices = withoutRepeats(firstLooks, isSameReading).map((first) => {
     const second = look(first);
     if (clarity(second) > BEYOND_DOUBT) return second;
-    return average([
-      second,
-      ...GLANCES.map((glance) => look({ ...second, ...moved(second, glance) })),
-    ]);
+    return average([second, ...GLANCES.map((glance) => look(moved(second, glance)))]);
   });
   return withoutRepeats(indices, (_one, _other, distance) => distance < 0.25);
+}
+
+function evidenceOfMirror(indices) {
+  const bounded = (evidence) => Math.max(-MOST_EVIDENCE, Math.min(MOST_EVIDENCE, evidence));
+  return indices.reduce((sum, { score, backwards }) => sum + score * bounded(backwards), 0);
 }
 
 /** The likeliest name, and its probability. */
@@ -50,16 +68,16 @@ function isSameReading(one, other, distance) {
 }
 
 function interpret(namer, pose, values) {
-  const [presence, side] = values;
-  const correction = values.subarray(2, 6).map((part) => part / namer.correctionGain);
-  const suitsAt = 6 + namer.ranks.length;
+  const [presence, side, mirror] = values;
+  const move = values.subarray(3, 9).map((part) => part / namer.correctionGain);
+  const suitsAt = 9 + namer.ranks.length;
   return {
-    ...moved(pose, correction),
-    hunch: pose.hunch,
+    ...moved(pose, move),
     // The lower the finder's score, the surer this net has to be.
     score: sigmoid(presence + 2 * Math.log(pose.hunch)),
     onRight: sigmoid(side),
-    ranks: softmax(namer.ranks, values.subarray(6, suitsAt)),
+    backwards: mirror + Math.log(namer.oddsUnmirrored),
+    ranks: softmax(namer.ranks, values.subarray(9, suitsAt)),
     suits: softmax(namer.suits, values.subarray(suitsAt)),
   };
 }
@@ -86,6 +104,7 @@ function average(looks) {
     ...looks[0],
     score: mean((look) => look.score),
     onRight: mean((look) => look.onRight),
+    backwards: mean((look) => look.backwards),
     ranks: meanOfEach("ranks"),
     suits: meanOfEach("suits"),
   };

@@ -5,7 +5,7 @@ const LONGEST = 1600;
 const STEP = 1.6;
 const SMALLEST_INDEX = 19;
 const LARGEST_INDEX = 40;
-const LONGEST_SEARCHED = 1200;
+const LONGEST_SEARCHED = 1280;
 const SHORTEST_SEARCHED = 150;
 
 /** The photo, upright and no larger than is of use. Rejects if the file is no picture. */
@@ -28,18 +28,18 @@ export async function isHeic(file) {
  * the sharpest crops.
  */
 export function pyramid(picture, box, [least, most] = [0, Infinity]) {
-  const own = resized(picture, 1, box);
-  const levels = [level(own, 1, false)];
+  const own = level(resized(picture, 1, box), 1);
+  const searched = [];
   let scale = Math.min(STEP, LONGEST_SEARCHED / longSide(picture), SMALLEST_INDEX / least);
-  let source = { canvas: own, scale: 1 };
   do {
-    const canvas = resized(source.canvas, scale / source.scale);
-    levels.push(level(canvas, scale, true));
-    if (scale < 1) source = { canvas, scale };
+    const source = searched.findLast((larger) => larger.scale < 1) ?? own;
+    searched.push(scale === 1 ? own : level(resized(source.canvas, scale / source.scale), scale));
     if (most * scale < LARGEST_INDEX) break;
     scale /= STEP;
   } while (longSide(picture) * scale >= SHORTEST_SEARCHED);
-  return levels.sort((one, other) => other.scale - one.scale);
+  return [...new Set([own, ...searched])]
+    .map((each) => ({ ...each, searched: searched.includes(each) }))
+    .sort((one, other) => other.scale - one.scale);
 }
 
 function longSide({ width, height }) {
@@ -55,8 +55,8 @@ function resized(source, scale, { left = 0, top = 0, width, height } = source) {
   return canvas;
 }
 
-function level(canvas, scale, searched) {
+function level(canvas, scale) {
   const { width, height } = canvas;
   const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
-  return { data, width, height, scale, searched };
+  return { canvas, data, width, height, scale };
 }

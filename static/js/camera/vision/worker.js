@@ -60,12 +60,14 @@ function read(picture, { region = WHOLE, sizes }, onProgress = () => {}) {
   onProgress(0.7);
   const cards = gatherCards(nameCandidates(nets.namer, levels, candidates));
   onProgress(1);
-  const mark = ({ x, y, size, angle, onRight }) => ({
+  const mark = ({ x, y, size, angle, widening, skew, onRight, mirrored }) => ({
     x: (x + left) / width,
     y: (y + top) / height,
     size: size / width,
     angle,
-    onRight,
+    widening,
+    skew,
+    onRight: mirrored ? 1 - onRight : onRight,
   });
   return {
     cards: cards.map(({ indices, ...card }) => ({ ...card, marks: indices.map(mark) })),
