@@ -48,11 +48,15 @@ function toCard(group) {
   return { rank, suit, sureness, doubtful: sureness < SURE, indices };
 }
 
-/** The probabilities of each name, given all of a card's indices. */
+/**
+ * The probabilities of each name, given all of a card's indices. They share their print and their
+ * blur, and so their mistakes: four count for as much as two separate witnesses.
+ */
 function together(group, field) {
+  const weight = ({ score }) => score / Math.sqrt(group.length);
   const odds = Object.keys(group[0][field]).map((name) => [
     name,
-    group.reduce((product, index) => product * index[field][name] ** index.score, 1),
+    group.reduce((product, index) => product * index[field][name] ** weight(index), 1),
   ]);
   const total = odds.reduce((sum, [, each]) => sum + each, 0);
   return Object.fromEntries(odds.map(([name, each]) => [name, each / total]));

@@ -4,7 +4,7 @@
 import { along, axes } from "./poses.js";
 
 // Costs are negative logarithms of likelihoods. Past this, two cards are the better explanation.
-const MOST_COST = 7.5;
+const MOST_COST = 8.5;
 // Knowing whether an index is in a left or a right corner tells two equal cards in a fan from the
 // two top corners of one card.
 const WEIGHT_OF_SIDE = 1.7;

@@ -19,7 +19,8 @@ export function findCandidates(finder, levels) {
 }
 
 // Guesses that disagree on which way is up are both kept, for the second net to settle.
-function isSameGuess(one, other, distance) {
+function isSameGuess(one, other) {
+  const distance = Math.hypot(one.x - other.x, one.y - other.y) / one.size;
   return distance < 0.22 && Math.cos(one.angle - other.angle) > 0.8;
 }
 

@@ -2,10 +2,12 @@
 
 import { crop } from "./crops.js";
 import { sigmoid } from "./nets.js";
-import { moved, withoutRepeats } from "./poses.js";
+import { moved, offset, withoutRepeats } from "./poses.js";
 
 const WORTH_A_SECOND_LOOK = 0.05;
 const BEYOND_DOUBT = 0.97;
+const STRONG_HUNCH = 0.9;
+const LIKE_IN_SIZE = 1.45;
 // An unclear index is looked at again from these poses, and the answers are averaged.
 const GLANCES = [
   [0.02, 0, 0.1, 0.05],
@@ -37,15 +39,32 @@ export function nameCandidates(namer, levels, candidates) {
   return indices.map((index) => ({ ...index, rightWayRound: sigmoid(Math.abs(odds)) }));
 }
 
-/** Each look corrects the pose, so the next one sees a better crop. */
+/** The poses come likeliest first, so that clear indices can rule out many of the rest. */
 function study(poses, look) {
-  const firstLooks = poses.map(look).filter(({ score }) => score > WORTH_A_SECOND_LOOK);
-  const indices = withoutRepeats(firstLooks, isSameReading).map((first) => {
+  const indices = [];
+  for (const pose of poses) {
+    const clear = indices.filter((index) => clarity(index) > BEYOND_DOUBT);
+    if (isRuledOut(pose, clear)) continue;
+    const first = look(pose);
+    if (first.score < WORTH_A_SECOND_LOOK) continue;
+    // Each look corrects the pose, so the next one sees a better crop.
     const second = look(first);
-    if (clarity(second) > BEYOND_DOUBT) return second;
-    return average([second, ...GLANCES.map((glance) => look(moved(second, glance)))]);
-  });
-  return withoutRepeats(indices, (_one, _other, distance) => distance < 0.25);
+    const glances = clarity(second) > BEYOND_DOUBT ? [] : GLANCES;
+    indices.push(average([second, ...glances.map((glance) => look(moved(second, glance)))]));
+  }
+  return withoutRepeats(indices, liesOn);
+}
+
+/** Whether it has been read already, or is a weak hunch of another size than the deck's indices. */
+function isRuledOut(pose, clear) {
+  if (clear.some((index) => liesOn(index, pose))) return true;
+  const isOtherSize = ({ size }) => Math.max(size / pose.size, pose.size / size) > LIKE_IN_SIZE;
+  return pose.hunch < STRONG_HUNCH && clear.length > 1 && clear.every(isOtherSize);
+}
+
+function liesOn(index, pose) {
+  const [across, down] = offset(index, pose);
+  return Math.abs(across) < 0.2 && Math.abs(down) < 0.45;
 }
 
 function evidenceOfMirror(indices) {
@@ -61,10 +80,6 @@ export function likeliest(probabilities) {
 /** The probability that this is an index, and of the likeliest rank. */
 export function clarity({ score, ranks }) {
   return score * likeliest(ranks)[1];
-}
-
-function isSameReading(one, other, distance) {
-  return distance < 0.15 && Math.cos(one.angle - other.angle) > 0.8;
 }
 
 function interpret(namer, pose, values) {

@@ -1,12 +1,15 @@
 // A photo's pixels, at several sizes.
 
 const LONGEST = 1600;
-// The nets know indices of 16 to 42 pixels, so at this step any index suits two levels.
-const STEP = 1.6;
+// The finder is at its best on indices of these lengths, in pixels.
 const SMALLEST_INDEX = 19;
 const LARGEST_INDEX = 40;
-const LONGEST_SEARCHED = 1280;
 const SHORTEST_SEARCHED = 150;
+
+// The longest side that is searched, and the step down from one size to the next. A photo is read
+// once, so each index gets two chances. A camera's frames keep coming, and must be read quickly.
+export const THOROUGH = { longest: 1280, step: 1.6 };
+export const QUICK = { longest: 1120, step: 1.8 };
 
 /** The photo, upright and no larger than is of use. Rejects if the file is no picture. */
 export async function decode(file) {
@@ -27,15 +30,15 @@ export async function isHeic(file) {
  * ones suit indices of the given lengths in pixels, or of any. The box's own size is there too, for
  * the sharpest crops.
  */
-export function pyramid(picture, box, [least, most] = [0, Infinity]) {
+export function pyramid(picture, box, { longest, step }, [least, most] = [0, Infinity]) {
   const own = level(resized(picture, 1, box), 1);
   const searched = [];
-  let scale = Math.min(STEP, LONGEST_SEARCHED / longSide(picture), SMALLEST_INDEX / least);
+  let scale = Math.min(step, longest / longSide(picture), SMALLEST_INDEX / least);
   do {
     const source = searched.findLast((larger) => larger.scale < 1) ?? own;
     searched.push(scale === 1 ? own : level(resized(source.canvas, scale / source.scale), scale));
     if (most * scale < LARGEST_INDEX) break;
-    scale /= STEP;
+    scale /= step;
   } while (longSide(picture) * scale >= SHORTEST_SEARCHED);
   return [...new Set([own, ...searched])]
     .map((each) => ({ ...each, searched: searched.includes(each) }))

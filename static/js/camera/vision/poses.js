@@ -40,13 +40,16 @@ export function bulk({ size, widening }) {
   return size * Math.exp(widening / 2);
 }
 
-/** Sorts by score, and drops any that duplicates a better one. Distances are in index sizes. */
+/** Where the other lies as the index sees it: `[across, down]`, in index sizes. */
+export function offset(index, other) {
+  return along(axes(index), [other.x - index.x, other.y - index.y]);
+}
+
+/** Sorts by score, and drops any pose for which `isRepeat(better, pose)`. */
 export function withoutRepeats(poses, isRepeat) {
   const kept = [];
   for (const pose of [...poses].sort((one, other) => other.score - one.score)) {
-    const distance = (other) =>
-      Math.hypot(...along(axes(other), [pose.x - other.x, pose.y - other.y]));
-    if (!kept.some((other) => isRepeat(pose, other, distance(other)))) kept.push(pose);
+    if (!kept.some((better) => isRepeat(better, pose))) kept.push(pose);
   }
   return kept;
 }

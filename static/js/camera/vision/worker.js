@@ -6,7 +6,7 @@ import { gatherCards } from "./cards.js";
 import { findCandidates } from "./finder.js";
 import { nameCandidates } from "./namer.js";
 import { loadNets } from "./nets.js";
-import { decode, isHeic, pyramid } from "./picture.js";
+import { decode, isHeic, pyramid, QUICK, THOROUGH } from "./picture.js";
 
 const WHOLE = { x: 0, y: 0, width: 1, height: 1 };
 
@@ -33,18 +33,18 @@ async function answer(work) {
 async function readFile(file) {
   const picture = await decode(file).catch(() => null);
   if (!picture) return { code: (await isHeic(file).catch(() => false)) ? "heic" : "not_a_picture" };
-  return { picture, ...read(picture, {}, (progress) => self.postMessage({ progress })) };
+  return { picture, ...read(picture, THOROUGH, {}, (progress) => self.postMessage({ progress })) };
 }
 
 function readFrame(frame, options) {
   try {
-    return read(frame, options);
+    return read(frame, QUICK, options);
   } finally {
     frame.close();
   }
 }
 
-function read(picture, { region = WHOLE, sizes }, onProgress = () => {}) {
+function read(picture, search, { region = WHOLE, sizes }, onProgress = () => {}) {
   const { width, height } = picture;
   const [left, top] = [Math.max(0, region.x) * width, Math.max(0, region.y) * height];
   const box = {
@@ -55,7 +55,7 @@ function read(picture, { region = WHOLE, sizes }, onProgress = () => {}) {
   };
   onProgress(0.4);
   const lengths = sizes?.map((size) => size * width);
-  const levels = pyramid(picture, box, lengths);
+  const levels = pyramid(picture, box, search, lengths);
   const candidates = isTooDark(levels) ? [] : findCandidates(nets.finder, levels);
   onProgress(0.7);
   const cards = gatherCards(nameCandidates(nets.namer, levels, candidates));
