@@ -12,11 +12,11 @@ const IDLE = 3.5;
 const LOOK_AGAIN = 5; // while the pile can't be seen, as the camera may yet find its focus
 
 // Each reading of a table is made differently, so that they don't all make the same mistake.
-// Stretching the picture undoes the camera's slant. `sizes` are multiples of the usual index.
+// Stretching the picture undoes some of the camera's slant. `sizes` are multiples of the usual index.
 const LOOKS = [
-  { stretch: 1.3, sizes: [0.6, 1.8] },
+  { stretch: 1, sizes: [0.55, 1.9] },
   { stretch: 1, sizes: [0.72, 1.44] },
-  { stretch: 1.6, sizes: [0.85, 1.7] },
+  { stretch: 1.3, sizes: [0.6, 1.8] },
 ];
 const LEAST_LOOKS = 2;
 const MOST_WAITING = 8;
