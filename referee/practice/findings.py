@@ -10,7 +10,6 @@ from referee.practice.evidence import Evidence
 from referee.practice.habits import HABITS, fit, shows, support
 from referee.practice.wording import WORDS
 
-CODES = tuple(WORDS)
 WINDOW = 60  # the latest sums in which habits are looked for
 
 _LONGEST_SUM = 10  # in a longer one, a habit could give almost any total

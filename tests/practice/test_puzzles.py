@@ -7,9 +7,9 @@ import pytest
 
 from referee.practice import dealing
 from referee.practice.choosing import puzzles_on
-from referee.practice.findings import CODES
 from referee.practice.habits import HABITS
 from referee.practice.puzzles import SET_SIZE, Add, Answer, Make, values_of
+from referee.practice.wording import WORDS
 
 HAND = Make(("6b", "2b", "6r", "Ab", "3b"), 3)
 
@@ -82,7 +82,7 @@ def test_where_a_wrong_total_parted_from_the_jumps(cards, total, jump):
     assert Answer(Add(tuple(cards.split())), total).parted == jump
 
 
-@pytest.mark.parametrize("code", [*CODES, None])
+@pytest.mark.parametrize("code", [*WORDS, None])
 def test_a_set_on_a_finding_is_ten_different_puzzles_that_a_seed_repeats(code):
     puzzles = puzzles_on(code, "7B")
     assert len(set(puzzles)) == SET_SIZE
