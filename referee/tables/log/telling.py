@@ -80,7 +80,7 @@ def _setup(table: Table, old: events.Setup, new: events.Setup) -> Told:
 def _about_another(event: events.Event, subject: Text) -> Told:
     match event:
         case events.Correct():
-            label = _("the correction of %(move)s", move=subject)
+            label = _("the correction")
             if event.revisions[0].move:
                 return Told(_("We fixed %(move)s.", move=subject), label)
             return Told(_("We removed %(move)s.", move=subject), label)

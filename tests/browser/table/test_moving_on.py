@@ -59,6 +59,18 @@ def test_cards_leave_the_tray_when_someone_else_settles_their_move(new_table, ph
     expect(tray(ben)).to_have_count(0)
 
 
+def test_a_hint_leaves_undo_clear_on_a_short_phone(new_table, phone):
+    ben = phone().open(new_table().deal().url).sit("Ben")
+    ben.key("9b")
+    ben.tap("Hint")
+    ben.sees("From 9", "#notice")
+    for width in (320, 360):
+        ben.page.set_viewport_size({"width": width, "height": 568})
+        expect(ben.page.locator(".hint")).to_be_in_viewport(ratio=1)
+        hint, undo = (ben.page.locator(part).bounding_box() for part in (".hint", "#undo"))
+        assert hint["y"] + hint["height"] <= undo["y"]
+
+
 def test_a_hint_stays_while_cards_are_chosen_and_keeps_the_hand(new_table, phone):
     table = new_table().deal()
     ben = phone().open(table.url).sit("Ben")
