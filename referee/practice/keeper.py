@@ -61,7 +61,7 @@ class AnswerForm:
 
 
 def no_such_practice() -> Refusal:
-    return Refusal("not_found", _("There is no practice with that code."))
+    return Refusal("not_found", _("That practice has been deleted, or its link is wrong."))
 
 
 class Practices:

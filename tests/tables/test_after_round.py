@@ -151,6 +151,7 @@ def test_a_missed_discard_is_a_puzzle_that_keeps_its_answer_until_asked(api):
     puzzle = puzzle_of(table)
     assert "=" not in text(table, puzzle)
     assert "9 + (−4) + 2 + (−2) + 3 + (−3) = 5" in text(table, f"{puzzle}/attempt?answer")
+    assert "These make 5:" in text(table, f"{puzzle}/attempt?answer")
     assert "✗ 4 too high" in tried(table, puzzle, "9b")
     assert "Can you use more cards?" in tried(table, puzzle, "5b 2b 2r 3b 3r")
     assert "★" in tried(table, puzzle, "3r 3b 2r 2b 4r 9b")

@@ -204,7 +204,7 @@ def test_from_a_finding_to_the_next_step(lan, phone):
     laptop.look("class-slips")
     pupil = phone().open(laptop.scan(".tile:first-child"))
     pupil.sees("Add these cards")
-    laptop.follow("The puzzles on paper")
+    laptop.follow("Worksheet")
     laptop.look("class-sheet")
     laptop.follow("Back to the findings")
     laptop.sees("Practice not started")

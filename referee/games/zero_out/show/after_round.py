@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 
 from referee.cards import Card
@@ -13,9 +13,8 @@ from referee.games.zero_out.judging.solver import best_discard
 from referee.games.zero_out.moves import Discard, Draw, Facts, Sum
 from referee.games.zero_out.settings import Rules
 from referee.games.zero_out.state import State, apply, take_card
-from referee.games.zero_out.telling import card_list
 from referee.games.zero_out.working import Worked, working
-from referee.i18n.messages import Words, _, in_words, ngettext
+from referee.i18n.messages import Words, _, in_words, ngettext, signed
 
 _LARGEST_HAND = 10  # with more cards a puzzle is a chore
 _CLEARLY_MORE = 2  # cards, unless the player could have gone out
@@ -25,6 +24,7 @@ _CLEARLY_MORE = 2  # cards, unless the player could have gone out
 class Attempt:
     ruling: Words
     working: Worked | None = None
+    answer: tuple[Card, ...] = ()  # the cards, if the player asked to be shown
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,8 @@ class MissedDiscard(Puzzle):
         return Attempt(_("★ Right, and with the most cards!"), worked)
 
     def answer(self) -> Attempt:
-        return replace(self.attempt(self.best), ruling=card_list(self.best))
+        ruling = _("These make %(target)s:", target=signed(self.target))
+        return Attempt(ruling, self.attempt(self.best).working, self.best)
 
 
 def worth_a_look(ended: State, moves: Iterable[Facts], names: Names) -> list[MissedDiscard]:
