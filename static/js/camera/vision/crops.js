@@ -10,35 +10,33 @@ const MOST_SHRINKING = 1.35;
 export function crop(levels, pose, { width, height, indexSize }) {
   const suits = (level) => level.scale * bulk(pose) <= indexSize * MOST_SHRINKING;
   const level = levels.find(suits) ?? levels.at(-1);
-  const steps = axes({ ...pose, size: (pose.size * level.scale) / indexSize });
-  const [[acrossX, acrossY], [downX, downY]] = [steps.across, steps.down];
-  const values = new Float32Array(width * height * 3);
-  for (let row = 0; row < height; row++) {
-    const down = row + 0.5 - height / 2;
-    for (let column = 0; column < width; column++) {
-      const across = column + 0.5 - width / 2;
-      const x = pose.x * level.scale + across * acrossX + down * downX;
-      const y = pose.y * level.scale + across * acrossY + down * downY;
-      sample(level, x - 0.5, y - 0.5, values, (row * width + column) * 3);
-    }
-  }
-  return standardised(values);
+  const { across, down } = axes({ ...pose, size: (pose.size * level.scale) / indexSize });
+  const corner = (at, middle) =>
+    middle * level.scale - 0.5 - (across[at] * (width - 1) + down[at] * (height - 1)) / 2;
+  const start = [corner(0, pose.x), corner(1, pose.y)];
+  return standardised(sampled(level, width, height, start, across, down));
 }
 
-function sample({ data, width, height }, x, y, values, at) {
-  const left = Math.floor(x);
-  const top = Math.floor(y);
-  if (left < 0 || top < 0 || left >= width - 1 || top >= height - 1) {
-    values.fill(OUTSIDE, at, at + 3);
-    return;
+/** A grid of points from the level, each blended from the four pixels around it. */
+function sampled({ data, width, height }, columns, rows, start, across, down) {
+  const values = new Float32Array(columns * rows * 3).fill(OUTSIDE);
+  for (let row = 0, to = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, to += 3) {
+      const x = start[0] + column * across[0] + row * down[0];
+      const y = start[1] + column * across[1] + row * down[1];
+      if (x < 0 || y < 0 || x >= width - 1 || y >= height - 1) continue;
+      const left = x | 0;
+      const top = y | 0;
+      for (let channel = 0; channel < 3; channel++) {
+        const above = (top * width + left) * 4 + channel;
+        const below = above + width * 4;
+        const upper = data[above] + (data[above + 4] - data[above]) * (x - left);
+        const lower = data[below] + (data[below + 4] - data[below]) * (x - left);
+        values[to + channel] = upper + (lower - upper) * (y - top);
+      }
+    }
   }
-  for (let channel = 0; channel < 3; channel++) {
-    const above = (top * width + left) * 4 + channel;
-    const below = above + width * 4;
-    const upper = data[above] + (data[above + 4] - data[above]) * (x - left);
-    const lower = data[below] + (data[below + 4] - data[below]) * (x - left);
-    values[at + channel] = upper + (lower - upper) * (y - top);
-  }
+  return values;
 }
 
 function standardised(values) {
@@ -46,7 +44,7 @@ function standardised(values) {
   let squares = 0;
   for (let at = 0; at < values.length; at++) {
     sum += values[at];
-    squares += values[at] ** 2;
+    squares += values[at] * values[at];
   }
   const mean = sum / values.length;
   const spread = Math.sqrt(Math.max(0, squares / values.length - mean ** 2)) + 0.02 * 255;

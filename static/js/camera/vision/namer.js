@@ -6,6 +6,7 @@ import { moved, offset, withoutRepeats } from "./poses.js";
 
 const WORTH_A_SECOND_LOOK = 0.05;
 const BEYOND_DOUBT = 0.97;
+const PLAIN_AT_ONCE = 0.99;
 const STRONG_HUNCH = 0.9;
 const LIKE_IN_SIZE = 1.45;
 // An unclear index is looked at again from these poses, and the answers are averaged.
@@ -48,7 +49,8 @@ function study(poses, look) {
     const first = look(pose);
     if (first.score < WORTH_A_SECOND_LOOK) continue;
     // Each look corrects the pose, so the next one sees a better crop.
-    const second = look(first);
+    const second = clarity(first) > PLAIN_AT_ONCE ? first : look(first);
+    if (second.score < WORTH_A_SECOND_LOOK) continue;
     const glances = clarity(second) > BEYOND_DOUBT ? [] : GLANCES;
     indices.push(average([second, ...glances.map((glance) => look(moved(second, glance)))]));
   }

@@ -6,11 +6,6 @@ const SMALLEST_INDEX = 19;
 const LARGEST_INDEX = 40;
 const SHORTEST_SEARCHED = 150;
 
-// The longest side that is searched, and the step down from one size to the next. A photo is read
-// once, so each index gets two chances. A camera's frames keep coming, and must be read quickly.
-export const THOROUGH = { longest: 1280, step: 1.6 };
-export const QUICK = { longest: 1120, step: 1.8 };
-
 /** The photo, upright and no larger than is of use. Rejects if the file is no picture. */
 export async function decode(file) {
   const photo = await createImageBitmap(file);
@@ -53,7 +48,8 @@ function resized(source, scale, { left = 0, top = 0, width, height } = source) {
   const side = (pixels) => Math.max(1, Math.round(pixels * scale));
   const canvas = new OffscreenCanvas(side(width), side(height));
   const context = canvas.getContext("2d", { willReadFrequently: true });
-  context.imageSmoothingQuality = "high";
+  // Down to half size, the quick way skips no pixel.
+  context.imageSmoothingQuality = scale >= 0.5 && scale <= 1 ? "low" : "high";
   context.drawImage(source, left, top, width, height, 0, 0, canvas.width, canvas.height);
   return canvas;
 }

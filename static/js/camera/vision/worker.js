@@ -6,8 +6,12 @@ import { gatherCards } from "./cards.js";
 import { findCandidates } from "./finder.js";
 import { nameCandidates } from "./namer.js";
 import { loadNets } from "./nets.js";
-import { decode, isHeic, pyramid, QUICK, THOROUGH } from "./picture.js";
+import { decode, isHeic, pyramid } from "./picture.js";
 
+// The longest side that is searched, the step down from one size to the next, and the least score
+// from the finder that earns a look. A photo is read once, but a camera's frames keep coming.
+const THOROUGH = { longest: 1280, step: 1.6, leastHunch: 0.12 };
+const QUICK = { longest: 1120, step: 1.8, leastHunch: 0.3 };
 const WHOLE = { x: 0, y: 0, width: 1, height: 1 };
 
 let nets;
@@ -56,7 +60,9 @@ function read(picture, search, { region = WHOLE, sizes }, onProgress = () => {})
   onProgress(0.4);
   const lengths = sizes?.map((size) => size * width);
   const levels = pyramid(picture, box, search, lengths);
-  const candidates = isTooDark(levels) ? [] : findCandidates(nets.finder, levels);
+  const candidates = isTooDark(levels)
+    ? []
+    : findCandidates(nets.finder, levels, search.leastHunch);
   onProgress(0.7);
   const cards = gatherCards(nameCandidates(nets.namer, levels, candidates));
   onProgress(1);
