@@ -49,7 +49,8 @@ function study(poses, look) {
     const first = look(pose);
     if (first.score < WORTH_A_SECOND_LOOK) continue;
     // Each look corrects the pose, so the next one sees a better crop.
-    const second = clarity(first) > PLAIN_AT_ONCE ? first : look(first);
+    const isPlain = clarity(first) * likeliest(first.suits)[1] > PLAIN_AT_ONCE;
+    const second = isPlain ? first : look(first);
     if (second.score < WORTH_A_SECOND_LOOK) continue;
     const glances = clarity(second) > BEYOND_DOUBT ? [] : GLANCES;
     indices.push(average([second, ...glances.map((glance) => look(moved(second, glance)))]));
