@@ -21,6 +21,11 @@ def can_be_watched(view: Json) -> bool:
     return view["phase"] in (DEAL, PLAY) and rules["version"] == "regular" and not needs_players
 
 
+def is_offered(view: Json, *, member: bool, in_class: bool) -> bool:
+    """Whether this device may start it."""
+    return can_be_watched(view) and member and not (in_class or view["restricted"])
+
+
 @dataclass(frozen=True, slots=True)
 class Laid:
     cards: tuple[Card, ...]
@@ -28,9 +33,10 @@ class Laid:
     is_right: bool
 
 
-def laid(view: Json, written: str) -> Laid:
-    """The sum of cards that lie beside the pile."""
-    if not can_be_watched(view) or view["phase"] != PLAY:
+def laid(view: Json, written: str, *, member: bool, in_class: bool) -> Laid:
+    """The sum of cards beside the pile. It counts no miss, so only Hands-free may ask for it."""
+    is_watchable = view["phase"] == PLAY and not view["counting"]
+    if not (is_watchable and is_offered(view, member=member, in_class=in_class)):
         raise Refusal("forbidden", _("Hands-free can't be used at this table now."))
     rules = stored_rules(Rules, view["rules"])
     cards = some_cards(read_cards(written, rules.worth, rules.ranks))

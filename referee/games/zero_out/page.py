@@ -8,6 +8,7 @@ from referee.games.protocol import Json
 from referee.games.rulings import Need
 from referee.games.settings import stored_rules
 from referee.games.zero_out.hands_free import can_be_watched as can_be_watched
+from referee.games.zero_out.hands_free import is_offered as is_offered
 from referee.games.zero_out.hands_free import laid as laid
 from referee.games.zero_out.judging import totals
 from referee.games.zero_out.judging.reading import with_total_apart

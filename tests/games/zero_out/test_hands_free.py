@@ -22,7 +22,7 @@ def page(api, table, path="", token=None):
     ],
 )
 def test_laid_cards_are_added_up_and_nothing_is_entered(api, rules, cards, is_right):
-    table = api.table(**rules).deal("5b")
+    table = api.table(count_cards=False, **rules).deal("5b")
     before = table.view()
     answer = page(api, table, f"/laid?cards={cards}")
     assert (answer.status, "data-right" in answer.text) == (200, is_right)
@@ -31,14 +31,27 @@ def test_laid_cards_are_added_up_and_nothing_is_entered(api, rules, cards, is_ri
 
 @pytest.mark.parametrize("cards", ["", "banana", "Joker"])
 def test_laid_cards_must_be_cards(api, cards):
-    assert 400 <= page(api, api.table().deal(), f"/laid?cards={cards}").status < 500
+    table = api.table(count_cards=False).deal()
+    assert page(api, table, f"/laid?cards={cards}").status == 400
 
 
 @pytest.mark.parametrize("rule", ["announce", "running_totals", "subtract"])
 def test_the_referee_doesnt_add_for_players_who_are_meant_to(api, rule):
-    table = api.table(**{rule: True}).deal()
+    table = api.table(count_cards=False, **{rule: True}).deal()
     assert BUTTON not in page(api, table).text
     assert page(api, table, "/laid?cards=9b+4r").status == 403
+
+
+def test_nobody_else_can_try_a_sum_without_risking_a_miss(api):
+    path = "/laid?cards=9b+4r"
+    assert page(api, api.table().deal(), path).status == 403
+    table = api.table(count_cards=False, overrules="host").deal()
+    assert page(api, table, path).status == 200
+    assert page(api, table, path, table.sit(1)).status == 403
+    assert api.get(f"/t/{api.table(count_cards=False).deal().code}{path}").status == 403
+    in_class = Classroom.of(api, "Ana Ben").table(1).deal()
+    in_class.act("stop_counting")
+    assert page(api, in_class, path).status == 403
 
 
 def test_who_is_offered_it(api):
