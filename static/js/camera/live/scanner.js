@@ -29,7 +29,11 @@ export class Scanner {
    *
    * Resolves when nothing new has come for a while. Rejects as the viewfinder and the reader do.
    */
-  async run(onFrame) {
+  run(onFrame) {
+    return this.#readFrames(onFrame).finally(() => this.#turnOff());
+  }
+
+  async #readFrames(onFrame) {
     this.#reader = openReader();
     this.#reader.catch(() => {}); // it is reported below, once the camera has opened
     let [known, lastNews, framesWithAdvice] = ["", 0, 0];
@@ -54,9 +58,13 @@ export class Scanner {
   // Returns the frame that showed the most cards as `{photo, inView}`, if any showed one.
   stop() {
     this.#isStopped = true;
+    this.#turnOff();
+    return this.#best;
+  }
+
+  #turnOff() {
     this.#viewfinder.close();
     this.#reader.then((reader) => reader.close()).catch(() => {});
-    return this.#best;
   }
 
   async #readFrame() {
