@@ -76,6 +76,11 @@ def test_a_round(watcher):
     show("5s", "Watching.")
     phone.sees("Target 5")
     assert (table.view()["round"], table.view()["top"]) == (2, "5b")
+    table.act("abandon")
+    phone.sees("Clear the old pile away")
+    phone.key("5b")
+    phone.sees("Watching.")
+    assert not table.view()["counting"]
     phone.tap("Stop")
     camera.is_off()
     expect(phone.button("Hands-free")).to_be_visible()

@@ -14,6 +14,7 @@ FOLLOW = """async ([folder, stills, options]) => {
   const { Tracker } = await import(`${folder}tracker.js`);
   const { cardsIn } = await import(`${folder}sight.js`);
   const tracker = new Tracker(options);
+  if (options.tappedIn) tracker.expect(options.tappedIn);
   const events = [];
   let since = 0;
   for (const { readings, seconds } of stills) {
@@ -140,3 +141,4 @@ def test_a_new_round_waits_for_the_old_pile_to_go(follow):
     assert follow("4h", "9c' Kd", oldPile=["4r"]) == "old-pile"
     assert follow("4h", "", "4d", oldPile=["4r"]) == "top 4d"
     assert follow("Kd", oldPile=["4r"]) == "top Kd"
+    assert follow("4d", oldPile=["4r"], tappedIn="4r") == "top 4d"

@@ -5,6 +5,7 @@ import { text } from "../../shared/texts.js";
 import { app, shownEntry, version } from "../../table/board.js";
 import { fetchWithin } from "../../table/link/requests.js";
 import { outbox } from "../../table/link/taps.js";
+import { emptyTheTray, isTrayEmpty } from "./panel.js";
 
 // In seconds.
 const PATIENCE = 3; // before it says what cards make, if that isn't the target
@@ -29,13 +30,18 @@ async function addUp(values) {
   return { sum, values, isRight: "right" in sum.dataset };
 }
 
+async function tapsAnswered() {
+  while (outbox.isBusy()) await next("waiting");
+}
+
 export class Clerk {
   #panel;
   #work = Promise.resolve();
   #isSending = false;
   #isClosed = false;
-  #tapped = []; // the discard that was last tapped in, until the camera sees it played
+  #tapped = []; // the discards that others have entered, oldest first, until the camera sees them
   #peopleSetTheTop = false; // since the camera last saw the pile change
+  #takenUpAt = null; // the move with which it last set the top card
   #halfLaid = null; // the working of cards that don't make the target, until it is said
   #askedAt = null; // when, if a question is open
 
@@ -47,8 +53,9 @@ export class Clerk {
     this.#isClosed = true;
   }
 
-  stopCounting() {
-    this.#inTurn(() => this.#send({ type: "stop_counting" }));
+  /** The camera works, so the round can give up its counts. */
+  begin() {
+    this.#inTurn(() => {});
   }
 
   /** Takes what the lookout yields, and the card that the tracker has on top. */
@@ -62,9 +69,10 @@ export class Clerk {
       this.#panel.tell("short", this.#halfLaid);
       this.#halfLaid = null;
     }
-    if (this.#askedAt && Date.now() - this.#askedAt > UNANSWERED * 1000) {
-      this.#askedAt = null;
-      this.#inTurn(() => this.#uncovered(top));
+    // Cards in the tray are an answer on its way, which needs the old target.
+    if (this.#askedAt && Date.now() - this.#askedAt > UNANSWERED * 1000 && isTrayEmpty()) {
+      this.#clear();
+      this.#inTurn(() => this.#takeUp(top));
     }
   }
 
@@ -73,13 +81,28 @@ export class Clerk {
     const isPlay = now.move !== before.move || ["miss", "strike"].includes(now.kind);
     if (this.#isSending || !isPlay) return;
     const wasTakenBack = ["undo", "strike"].includes(now.kind);
-    if (now.move !== before.move) this.#peopleSetTheTop = !wasTakenBack;
-    if (table().discarded && !wasTakenBack) this.#tapped = table().discarded.split(" ");
+    if (now.move !== before.move) {
+      this.#peopleSetTheTop = !wasTakenBack || before.move === this.#takenUpAt;
+    }
+    if (table().discarded && !wasTakenBack) this.#tapped.push(table().discarded.split(" "));
     this.#clear();
   }
 
+  // Tasks run one at a time, after any taps that are on their way, and under Sums only.
   #inTurn(task) {
-    this.#work = this.#work.then(() => this.#isClosed || task()).catch(reportError);
+    this.#work = this.#work
+      .then(async () => {
+        await tapsAnswered();
+        if (!this.#isClosed && "countsCards" in table())
+          await this.#send({ type: "stop_counting" });
+        if (!this.#isClosed) await task();
+      })
+      .catch(reportError);
+  }
+
+  // Whether anything has happened since that version which could change what is to be entered.
+  #isOvertaken(seen) {
+    return this.#isClosed || version() !== seen || outbox.isBusy();
   }
 
   #clear() {
@@ -91,41 +114,55 @@ export class Clerk {
     const values = valuesOf(cards);
     if (!cards.length && this.#askedAt) return;
     this.#clear();
-    if (!cards.length || areSame(values, this.#tapped)) return;
+    if (!cards.length || this.#tapped.some((tapped) => areSame(values, tapped))) return;
     await this.#takeUp(top);
+    const seen = version();
     const working = await addUp(values);
-    if (!working) return;
+    if (!working || this.#isOvertaken(seen)) return;
     if (!isSure) this.#panel.tell("unclear", working);
     else this.#panel.tell(working.isRight ? "right" : "waiting", working);
     if (isSure && !working.isRight) this.#halfLaid = working;
   }
 
-  async #played({ cards, under, isSure, isCertain }) {
-    const [values, top, tapped] = [valuesOf(cards), cards.at(-1), this.#tapped];
-    this.#tapped = [];
+  async #played(event) {
+    const { cards, under, isSure, isCertain } = event;
+    const [values, top] = [valuesOf(cards), cards.at(-1)];
     this.#clear();
-    const isEntered =
-      areSame(values, tapped) || (table().top === top.value && top.value !== under.value);
-    if (isEntered || !table().top) {
-      // Whoever tapped the cards in may have put another of them on top.
-      this.#peopleSetTheTop = false;
-      if (!table().top || tapped.includes(table().top)) await this.#takeUp(top);
-      return;
-    }
+    const at = this.#tapped.findLastIndex((tapped) => areSame(values, tapped));
+    const isEntered = at >= 0 || (table().top === top.value && top.value !== under.value);
+    if (isEntered || !table().top) return this.#catchUp(top, at);
+
     await this.#takeUp(under);
-    this.#peopleSetTheTop = false;
     const seen = version();
     const working = await addUp(values);
-    if (version() !== seen) return;
-    const isMiss = working && !working.isRight && isCertain && table().top === under.value;
-    if (isSure && (working?.isRight || isMiss)) {
+    if (this.#isOvertaken(seen)) {
+      await tapsAnswered();
+      return this.#isClosed || this.#played(event);
+    }
+    const isOnTheTarget = table().top === under.value;
+    // The camera may have misread a discard that was tapped in.
+    const mayBeEntered = this.#tapped.length > 0 && !isOnTheTarget;
+    const isMiss = working && !working.isRight && isCertain && isOnTheTarget;
+    this.#tapped = [];
+    this.#peopleSetTheTop = false;
+    if (!working) this.#panel.tell("unchecked");
+    else if (isSure && !mayBeEntered && (working.isRight || isMiss)) {
       await this.#send({ type: "discard", cards: values });
       if (isMiss) this.#panel.tell("missed", working);
       else this.#panel.sayTarget();
     } else {
       this.#askedAt = Date.now();
-      this.#panel.tell(working ? "asking" : "unchecked", working);
+      this.#panel.tell("asking", working);
     }
+  }
+
+  // Cards went on the pile that need no entry. `at` is their place among those tapped in, or −1.
+  async #catchUp(top, at) {
+    // Whoever tapped the cards in may have put another of them on top.
+    const isOtherOnTop = this.#peopleSetTheTop && this.#tapped[at]?.includes(table().top);
+    this.#tapped = at < 0 ? [] : this.#tapped.slice(at + 1);
+    this.#peopleSetTheTop &&= this.#tapped.length > 0; // they are still ahead of the camera
+    if (isOtherOnTop || !table().top) await this.#takeUp(top);
   }
 
   async #uncovered(card) {
@@ -136,21 +173,27 @@ export class Clerk {
 
   // Brings the referee's top card into line with the real one.
   async #takeUp({ value }) {
-    const { top } = table();
+    const [{ top }, seen] = [table(), version()];
     if (top === value || this.#peopleSetTheTop) return;
+    // Offline, it would wait in the outbox, and spoil the target of a discard tapped in meanwhile.
+    if (top && !(await addUp([value]))) return;
+    if (this.#isOvertaken(seen)) return;
     await this.#send({ type: top ? "set" : "deal", top: value });
+    if (table()?.top !== value) return;
+    this.#takenUpAt = document.getElementById("board").dataset.move;
     if (top) this.#panel.tell("taken-up");
     this.#panel.sayTarget();
   }
 
   // Resolves once the answer is on the screen.
   async #send(action) {
-    if (this.#isClosed) return;
+    // Whoever was tapping cards in has been overtaken, and they would now be judged a miss.
+    if (action.top || action.cards) emptyTheTray();
     this.#isSending = true;
     const tap = { name: text("hands-free"), labels: {}, shown: shownEntry() };
     const seen = version();
-    outbox.send({ ...action, seen }, tap);
-    while (outbox.isBusy()) await next("waiting");
+    const id = outbox.send({ ...action, seen }, tap);
+    while (outbox.waiting().some((each) => each.id === id)) await next("waiting");
     // A miss is refused, and its snapshot can come after the refusal.
     if (version() === seen)
       await Promise.race([next("changed"), new Promise((done) => setTimeout(done, 1000))]);

@@ -35,9 +35,9 @@ function endRound() {
   panel.close();
 }
 
-async function watchRound() {
+async function watchRound({ isNewDeal } = {}) {
   const { top, afterARound } = table();
-  const waitsForOldPile = !top && afterARound !== undefined;
+  const waitsForOldPile = !top && (isNewDeal || afterARound !== undefined);
   const tracker = new Tracker({ expected: top, oldPile: waitsForOldPile ? oldPile : null });
   const viewfinder = new Viewfinder(panel.video, { frameRate: FRAMES_A_SECOND });
   const clerk = new Clerk(panel);
@@ -48,8 +48,7 @@ async function watchRound() {
   try {
     for await (const sight of new Lookout(viewfinder, tracker).watch()) {
       if (round !== own) return;
-      // A round gives up its counts only once the camera is known to work.
-      if (!hasSeen && "countsCards" in table()) clerk.stopCounting();
+      if (!hasSeen) clerk.begin();
       hasSeen = true;
       panel.warn(sight.trouble === "no-pile" && !table().top ? "no-card" : sight.trouble);
       clerk.hear(sight, tracker.top);
@@ -66,11 +65,17 @@ async function watchRound() {
 app.addEventListener("changed", ({ detail }) => {
   if (!isOn) return;
   const roundOf = ({ phase }) => phase.replace(/\w+$/, "");
-  const isNewRound = roundOf(detail.now) !== roundOf(detail.before);
-  if (round && (!table() || isNewRound)) endRound();
+  const { before, now } = detail;
+  const isUndo = now.kind === "undo";
+  const isDealtAgain = before.phase.endsWith("play") && now.phase.endsWith("deal") && !isUndo;
+  const isNewDeal = isDealtAgain || roundOf(now) !== roundOf(before);
+  if (round && (!table() || isNewDeal)) endRound();
   if (!table()) return;
-  if (!round) watchRound();
+  if (!round) watchRound({ isNewDeal });
   // Undo has taken Sums only back, and the camera can't tell whose turn it is.
-  else if ("countsCards" in table() && detail.now.kind === "undo") stop();
-  else round.clerk.tableChanged(detail);
+  else if ("countsCards" in table() && isUndo) stop();
+  else {
+    round.tracker.expect(table().top);
+    round.clerk.tableChanged(detail);
+  }
 });

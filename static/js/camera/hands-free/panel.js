@@ -3,10 +3,15 @@
 import { text, write } from "../../shared/texts.js";
 import { app } from "../../table/board.js";
 import { say } from "../../table/effects/senses.js";
-import { choose, clear, keyFor } from "../../table/input/keypad.js";
+import { choose, clear, keyFor, selection } from "../../table/input/keypad.js";
 
 // The news that is said aloud, and whether the sum is said before it.
 const SAID = { right: true, short: true, missed: true, asking: true, "taken-up": false };
+
+// There is none before the deal, or once time has been called.
+const form = () => document.getElementById("play");
+export const isTrayEmpty = () => !form() || !selection(form()).length;
+export const emptyTheTray = () => form() && clear(form());
 
 export class Panel {
   #element;
@@ -42,6 +47,7 @@ export class Panel {
 
   /** Shows a piece of news, such as "right", with the server's working of its sum. */
   tell(news, working) {
+    if (!this.#element.isConnected) return; // an answer came after Stop
     this.#news = news;
     this.#values = working?.values ?? [];
     const yes = this.#element.querySelector("[data-yes]");
@@ -56,7 +62,8 @@ export class Panel {
   }
 
   sayTarget() {
-    say(document.querySelector("#said span").textContent, { waits: true });
+    const target = this.#element.isConnected && document.querySelector("#said span");
+    if (target) say(target.textContent, { waits: true });
   }
 
   #showStatus() {
@@ -68,10 +75,11 @@ export class Panel {
   }
 
   #putInTray() {
-    const form = document.getElementById("play");
-    if (!form) return; // time has been called
-    clear(form);
-    for (const value of this.#values) choose(form, keyFor(form, value));
+    if (!form()) return;
+    emptyTheTray();
+    // A card that isn't in this deck has no key.
+    const keys = this.#values.map((value) => keyFor(form(), value)).filter(Boolean);
+    for (const key of keys) choose(form(), key);
     this.tell("changing");
   }
 }

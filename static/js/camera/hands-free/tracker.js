@@ -46,6 +46,12 @@ export class Tracker {
     this.#oldPile = oldPile;
   }
 
+  /** The referee has this value on top, if any. Someone who taps in a deal ends the wait for one. */
+  expect(value) {
+    this.#expected = value;
+    if (value) this.#oldPile = null;
+  }
+
   /**
    * `cards` are from sight.js, of a table that has been still `since` a time, in seconds. Call it
    * again as `now` goes on. With `isLast`, no further reading of this table will come.
@@ -61,7 +67,7 @@ export class Tracker {
     }
     this.trouble = null;
     const place = best(
-      cards.filter((card) => gap(found, card) < ON_THE_PILE),
+      cards.filter((card) => card.sureness >= FAINT && gap(found, card) < ON_THE_PILE),
       clarity,
     );
     const onPile = cards.filter((card) => this.#isOnPile(card, place));

@@ -1,0 +1,139 @@
+"""What Hands-free enters when people tap too. The tests stand in for the camera and the tracker."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.long
+
+START = """async () => {
+  const script = document.querySelector("script[src*='/js/']").src;
+  const folder = `${script.split("/js/")[0]}/js/camera/`;
+  const { parts } = await (await import(`${folder}load.js`)).load("hands-free/index.js");
+  const { Clerk } = await import(`${folder}hands-free/clerk.js`);
+  const { Panel } = await import(`${folder}hands-free/panel.js`);
+  const panel = new Panel(document.adoptNode(parts.querySelector(".watching")));
+  window.clerk = new Clerk(panel);
+  panel.open();
+  panel.warn(null);
+  document.getElementById("app").addEventListener("changed", (e) => clerk.tableChanged(e.detail));
+}"""
+A_MINUTE_LATER = """(top) => {
+  const { now } = Date;
+  Date.now = () => now() + 60_000;
+  clerk.hear({ events: [] }, { value: top });
+  Date.now = now;
+}"""
+
+
+class Watched:
+    """A table with a black 5 on top, and a phone whose camera sees what the test says."""
+
+    def __init__(self, table, phone):
+        self.table, self.phone = table, phone
+        phone.page.evaluate(START)
+
+    def _see(self, kind, cards, under, is_sure=True):
+        cards, under = [{"value": card} for card in cards.split()], {"value": under}
+        event = {"kind": kind, "cards": cards, "under": under, "isSure": is_sure, "isCertain": True}
+        self.phone.page.evaluate("(e) => clerk.hear({ events: [e] }, e.under)", event)
+
+    def lay(self, cards, beside):
+        self._see("laid", cards, beside)
+
+    def play(self, cards, on, is_sure=True):
+        self._see("played", cards, on, is_sure)
+
+    def elsewhere(self, kind, **fields):
+        self.phone.reaches(self.table.act(kind, **fields)["version"])
+
+    def entries(self):
+        """What has been entered since the deal."""
+        entries = reversed(self.table.get("/history").json["entries"])
+        texts = [entry["text"] for entry in entries]
+        return texts[self.table.before :]
+
+
+@pytest.fixture
+def watch(new_table, host_phone):
+    def start(**rules):
+        table = new_table(count_cards=False, **rules).deal("5b")
+        table.before = len(table.get("/history").json["entries"])
+        phone = host_phone(table)
+        return Watched(table, phone), phone
+
+    return start
+
+
+def test_a_slow_phone_repeats_none_of_the_discards_that_it_is_behind(watch):
+    watched, phone = watch(target="zero")
+    watched.elsewhere("discard", cards="9b 9r")
+    watched.elsewhere("discard", cards="3b 3r")
+    for cards, top in [("9b 9r", "5b"), ("3b 3r", "9r"), ("2b 2r", "3r")]:
+        watched.lay(cards, beside=top)
+        watched.play(cards, on=top)
+    phone.sees("discarded 2 + (−2) = 0")
+    assert len(watched.entries()) == 3
+
+    # It misreads one that was tapped in, and the sum is right all the same.
+    watched.elsewhere("discard", cards="6b 6r")
+    watched.play("8b 8r", on="2r")
+    phone.sees("Is that what was played?")
+    assert len(watched.entries()) == 4
+
+
+def test_a_tap_and_the_camera_enter_a_discard_once(watch):
+    watched, phone = watch()
+    phone.key("9b", "4r")
+    watched.play("9b 4r", on="5b")
+    phone.sees("discarded 9 + (−4) = 5")
+    expect(phone.page.locator("#play [data-remove]")).to_have_count(0)
+
+    # The tap is still on its way when the cards go on the pile.
+    phone.posts_its_taps()
+    phone.page.reload()
+    phone.is_live()
+    phone.page.evaluate(START)
+    held = []
+    phone.page.route("**/actions*", lambda route: held.append(route), times=1)
+    phone.key("7r", "3b")
+    phone.tap("Discard")
+    watched.play("7r 3b", on="4r")
+    watched.play("Ab 2b", on="3b")
+    phone.page.wait_for_timeout(500)
+    held[0].continue_()
+    phone.sees("discarded 1 + 2 = 3")
+    assert len(watched.entries()) == 3
+
+
+def test_a_question_waits_for_cards_that_are_being_changed(watch):
+    watched, phone = watch(ranks=["A", *map(str, range(2, 11))])
+    watched.play("Kb 4r", on="5b", is_sure=False)
+    phone.tap("Change")
+    phone.sees("Change the cards below")
+    phone.page.evaluate(A_MINUTE_LATER, "4r")
+    phone.key("9b")
+    phone.tap("Discard")
+    phone.sees("discarded −4 + 9 = 5")
+    assert len(watched.entries()) == 1
+
+    # Unanswered, it takes up the top card, but not again once that is undone.
+    watched.play("8b", on="9b", is_sure=False)
+    phone.sees("Is that what was played?")
+    phone.page.evaluate(A_MINUTE_LATER, "8b")
+    phone.sees("Lost track.")
+    watched.elsewhere("undo")
+    watched.lay("7b 2b", beside="8b")
+    phone.sees("That's it!")
+
+
+def test_offline_it_leaves_the_target_for_the_discard_to_be_tapped_in(watch):
+    watched, phone = watch()
+    phone.page.route("**/laid*", lambda route: route.abort())
+    watched.play("9b 4r", on="5b")
+    phone.sees("Tap it in.")
+    phone.page.evaluate(A_MINUTE_LATER, "4r")
+    watched.lay("7r", beside="4r")
+    phone.key("9b", "4r")
+    phone.tap("Discard")
+    phone.sees("discarded 9 + (−4) = 5")
+    assert len(watched.entries()) == 1
