@@ -4,19 +4,16 @@ import { load, prepareForPhoto, readPhotoIn, scan } from "../camera/load.js";
 import { keep, recall } from "../shared/storage.js";
 import { text, write } from "../shared/texts.js";
 import { actFor, holdsSeveralSeats, seatToPassTo } from "./actor.js";
-import { app, heard, newestVersion, show, versionOf } from "./board.js";
+import { app, goBackTo, heard, newestVersion, show, versionOf } from "./board.js";
 import { save as savePicture } from "./effects/podium-picture.js";
 import { say, stayAwake } from "./effects/senses.js";
 import { editedParts, fromButton, fromForm, fromWord, wholeOf } from "./input/actions.js";
-import { isBounce, noteSent } from "./input/bounces.js";
-import { choose, clear } from "./input/keypad.js";
+import { choose, clear, isBounce, noteSent } from "./input/keypad.js";
 import { connect } from "./link/connection.js";
-import { checkForLostMoves } from "./link/lost-moves.js";
 import { finishingTap, isSettling, outbox, send } from "./link/taps.js";
 import * as notices from "./notices.js";
 import * as sheets from "./sheets/sheets.js";
 import "./sheets/parts.js";
-import "./sheets/preferences.js";
 import "./sheets/totals.js";
 
 const { base, query = "" } = app.dataset;
@@ -139,6 +136,19 @@ function upgrade(build) {
   if (build === document.body.dataset.build || recall("reloaded for") === build) return;
   keep("reloaded for", build);
   if (recall("reloaded for") === build) reload();
+}
+
+// A snapshot older than the one shown usually just arrived late. But the server may have lost
+// moves, as when a backup is restored. To find out, ask for a fresh snapshot, which can't be late.
+async function checkForLostMoves(url) {
+  const known = newestVersion();
+  const snapshot = await fetch(url)
+    .then((response) => response.text())
+    .catch(() => "");
+  if (versionOf(snapshot) < known && newestVersion() === known) {
+    await goBackTo(snapshot);
+    notices.notifyPlainly(text("moves-lost"));
+  }
 }
 
 const ask = connect(base, query, {

@@ -1,10 +1,10 @@
 // Screen reader announcements, speech, sounds and vibration, and keeping the screen on.
 
-import { recall } from "../../shared/storage.js";
+import { keep, recall } from "../../shared/storage.js";
 import { text } from "../../shared/texts.js";
 
 const DEFAULTS = { speak: false, sound: false, buzz: true };
-export const prefers = (name) => recall(name, DEFAULTS[name]);
+const prefers = (name) => recall(name, DEFAULTS[name]);
 
 // A few notes for each kind of move. They are made here, so there is nothing to download.
 const NOTE = 0.11; // seconds
@@ -32,7 +32,7 @@ export function sound(tune) {
 }
 
 // An iPhone stays silent until the page has once begun to speak or sound during a tap.
-export function wake() {
+function wake() {
   if (prefers("sound")) {
     audio ??= new AudioContext();
     audio.resume();
@@ -86,3 +86,22 @@ export function stayAwake() {
   document.addEventListener("click", request);
   request();
 }
+
+// The menu's switches. Each shows only where the device has what it needs.
+const available = {
+  speech: "speechSynthesis" in window,
+  sound: "AudioContext" in window,
+  vibration: "vibrate" in navigator,
+};
+
+document.getElementById("app").addEventListener("sheet", () => {
+  for (const row of document.querySelectorAll("[data-needs]")) {
+    const box = row.querySelector("[data-preference]");
+    row.hidden = !available[row.dataset.needs];
+    box.checked = prefers(box.dataset.preference);
+    box.onchange = () => {
+      keep(box.dataset.preference, box.checked);
+      wake();
+    };
+  }
+});
