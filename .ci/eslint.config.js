@@ -15,6 +15,8 @@ const allowArrayMethods = ARRAY_METHODS.map((name) => [
 export default [
   // camera/vision/ is loaded only by browsers that can run it, as supported.js finds.
   { ignores: ["static/js/camera/vision/*", "!static/js/camera/vision/supported.js"] },
+  // So is Hands-free, as shared/app.js finds.
+  { ignores: ["static/js/camera/hands-free/*"] },
   // So is a site, as first-screen.js finds.
   { ignores: ["static/js/site/*", "!static/js/site/first-screen.js", "!static/js/site/page.js"] },
   compat.configs["flat/recommended"],
