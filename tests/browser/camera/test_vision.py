@@ -176,7 +176,7 @@ FRAMES = """async ([folder, encoded, optionsOfEach]) => {
 }"""
 
 
-def test_a_warm_reader_searches_the_region_and_the_sizes_that_it_is_asked_to(reader):
+def test_a_warm_reader_searches_the_sizes_that_it_is_asked_to(reader):
     def read(*options):
         frame = base64.b64encode(scene("spread.jpg")).decode()
         return reader.phone.page.evaluate(FRAMES, [reader.folder, frame, options])
@@ -186,16 +186,9 @@ def test_a_warm_reader_searches_the_region_and_the_sizes_that_it_is_asked_to(rea
     assert all(0.9 < card["sureness"] <= 1 for card in whole["cards"])
 
     size = whole["cards"][0]["marks"][0]["size"]
-    lower, sized, too_large = read(
-        {"region": {"x": -0.1, "y": 0.5, "width": 1.2, "height": 0.6}},
+    sized, too_large = read(
         {"sizes": [size * 0.9, size * 1.1]},
         {"sizes": [size * 4, size * 5]},
     )
-    assert names(lower) == TRUTH["spread.jpg"][4:]
-    for ours, theirs in zip(lower["cards"], whole["cards"][4:], strict=True):
-        mark = ours["marks"][0]
-        assert (
-            min(math.dist((mark["x"], mark["y"]), (m["x"], m["y"])) for m in theirs["marks"]) < 0.01
-        )
     assert names(sized) == TRUTH["spread.jpg"]
     assert too_large == {"cards": [], "advice": "empty"}

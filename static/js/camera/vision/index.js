@@ -12,12 +12,11 @@ export const MOST_BYTES = 30_000_000;
  * - `marks` are a card's corner indices, clearest first, each as the frame shows them, even if it is
  *   mirrored. Each has `x` and `y`, its middle as fractions of the frame's width and height; `size`,
  *   its length as a fraction of the frame's width; `angle`, clockwise from upright in radians;
- *   `widening` and `skew`, which say how a slant distorts it (see poses.js); and `onRight`, the
- *   probability that it is in a right-hand corner of its card.
+ *   and `onRight`, the probability that it is in a right-hand corner of its card.
  * - `advice` is "dark", "blurred" or "empty" when no card is sure, and otherwise null.
  *
- * Both options save time. `region` is the `{x, y, width, height}` to search, in fractions of the
- * frame. `sizes` is the `[least, most]` length of the indices to look for, as a mark gives it.
+ * The option `sizes` saves time: it is the `[least, most]` length of the indices to look for, as a
+ * mark gives it.
  *
  * Opening and reading reject with an Error whose `code` is "unavailable". A reading that is under
  * way when the reader is closed never settles.

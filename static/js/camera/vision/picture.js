@@ -21,12 +21,12 @@ export async function isHeic(file) {
 }
 
 /**
- * A box of the picture at falling sizes, each `{data, width, height, scale, searched}`. The searched
- * ones suit indices of the given lengths in pixels, or of any. The box's own size is there too, for
+ * The picture at falling sizes, each `{data, width, height, scale, searched}`. The searched ones
+ * suit indices of the given lengths in pixels, or of any. The picture's own size is there too, for
  * the sharpest crops.
  */
-export function pyramid(picture, box, { longest, step }, [least, most] = [0, Infinity]) {
-  const own = level(resized(picture, 1, box), 1);
+export function pyramid(picture, { longest, step }, [least, most] = [0, Infinity]) {
+  const own = level(resized(picture, 1), 1);
   const searched = [];
   let scale = Math.min(step, longest / longSide(picture), SMALLEST_INDEX / least);
   do {
@@ -44,13 +44,13 @@ function longSide({ width, height }) {
   return Math.max(width, height);
 }
 
-function resized(source, scale, { left = 0, top = 0, width, height } = source) {
+function resized(source, scale) {
   const side = (pixels) => Math.max(1, Math.round(pixels * scale));
-  const canvas = new OffscreenCanvas(side(width), side(height));
+  const canvas = new OffscreenCanvas(side(source.width), side(source.height));
   const context = canvas.getContext("2d", { willReadFrequently: true });
   // Down to half size, the quick way skips no pixel.
   context.imageSmoothingQuality = scale >= 0.5 && scale <= 1 ? "low" : "high";
-  context.drawImage(source, left, top, width, height, 0, 0, canvas.width, canvas.height);
+  context.drawImage(source, 0, 0, canvas.width, canvas.height);
   return canvas;
 }
 

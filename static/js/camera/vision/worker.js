@@ -12,7 +12,6 @@ import { decode, isHeic, pyramid } from "./picture.js";
 // from the finder that earns a look. A photo is read once, but a camera's frames keep coming.
 const THOROUGH = { longest: 1280, step: 1.6, leastHunch: 0.12 };
 const QUICK = { longest: 1120, step: 1.8, leastHunch: 0.3 };
-const WHOLE = { x: 0, y: 0, width: 1, height: 1 };
 
 let nets;
 let queue = answer(async () => {
@@ -48,31 +47,22 @@ function readFrame(frame, options) {
   }
 }
 
-function read(picture, search, { region = WHOLE, sizes }, onProgress = () => {}) {
+function read(picture, search, { sizes }, onProgress = () => {}) {
   const { width, height } = picture;
-  const [left, top] = [Math.max(0, region.x) * width, Math.max(0, region.y) * height];
-  const box = {
-    left,
-    top,
-    width: Math.max(1, Math.min(1, region.x + region.width) * width - left),
-    height: Math.max(1, Math.min(1, region.y + region.height) * height - top),
-  };
   onProgress(0.4);
   const lengths = sizes?.map((size) => size * width);
-  const levels = pyramid(picture, box, search, lengths);
+  const levels = pyramid(picture, search, lengths);
   const candidates = isTooDark(levels)
     ? []
     : findCandidates(nets.finder, levels, search.leastHunch);
   onProgress(0.7);
   const cards = gatherCards(nameCandidates(nets.namer, levels, candidates));
   onProgress(1);
-  const mark = ({ x, y, size, angle, widening, skew, onRight, mirrored }) => ({
-    x: (x + left) / width,
-    y: (y + top) / height,
+  const mark = ({ x, y, size, angle, onRight, mirrored }) => ({
+    x: x / width,
+    y: y / height,
     size: size / width,
     angle,
-    widening,
-    skew,
     onRight: mirrored ? 1 - onRight : onRight,
   });
   return {
