@@ -6,7 +6,7 @@ import { text, write } from "../shared/texts.js";
 import { actFor, holdsSeveralSeats, seatToPassTo } from "./actor.js";
 import { app, goBackTo, heard, newestVersion, show, versionOf } from "./board.js";
 import { save as savePicture } from "./effects/podium-picture.js";
-import { say, stayAwake } from "./effects/senses.js";
+import { say, stayAwake, wireSwitches } from "./effects/senses.js";
 import { editedParts, fromButton, fromForm, fromWord, wholeOf } from "./input/actions.js";
 import { choose, clear, isBounce, noteSent } from "./input/keypad.js";
 import { connect } from "./link/connection.js";
@@ -170,6 +170,7 @@ const ask = connect(base, query, {
   },
 });
 outbox.tryFirst(ask);
+app.addEventListener("sheet", wireSwitches);
 stayAwake();
 dispatchEvent(new Event("table-ready")); // see early-taps.js
 if (location.hash === "#invite") document.getElementById("invite").showModal();

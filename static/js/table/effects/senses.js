@@ -94,7 +94,7 @@ const available = {
   vibration: "vibrate" in navigator,
 };
 
-document.getElementById("app").addEventListener("sheet", () => {
+export function wireSwitches() {
   for (const row of document.querySelectorAll("[data-needs]")) {
     const box = row.querySelector("[data-preference]");
     row.hidden = !available[row.dataset.needs];
@@ -104,4 +104,4 @@ document.getElementById("app").addEventListener("sheet", () => {
       wake();
     };
   }
-});
+}
