@@ -43,6 +43,10 @@ class Watched:
     def play(self, cards, on, is_sure=True):
         self._see("played", cards, on, is_sure)
 
+    def uncover(self, card):
+        event = {"kind": "top", "card": {"value": card}}
+        self.phone.page.evaluate("(e) => clerk.hear({ events: [e] }, e.card)", event)
+
     def elsewhere(self, kind, **fields):
         self.phone.reaches(self.table.act(kind, **fields)["version"])
 
@@ -79,6 +83,82 @@ def test_a_slow_phone_repeats_none_of_the_discards_that_it_is_behind(watch):
     watched.play("8b 8r", on="2r")
     phone.sees("Is that what was played?")
     assert len(watched.entries()) == 4
+
+
+def test_a_slow_phone_leaves_the_target_of_a_discard_that_it_has_yet_to_see(watch):
+    watched, phone = watch()
+    watched.play("9b 3r", on="5b")
+    phone.sees("Take the cards back")
+    watched.elsewhere("discard", cards="9b 4r")
+    watched.uncover("5b")
+    watched.play("9b 4r", on="5b")
+    watched.play("7r 3b", on="4r")
+    phone.sees("discarded −7 + 3 = −4")
+    assert len(watched.entries()) == 3
+
+
+def test_two_phones_that_see_a_play_at_the_same_moment_enter_it_once(watch, phone):
+    first, host = watch()
+    guest = phone().open(first.table.url).sit("Ben")
+    guest.is_live()
+    host.reaches(guest.version)
+    first.table.before += 1  # Ben sat down
+    second = Watched(first.table, guest)
+
+    def both_see(one, other, on):
+        held = []
+        for watched, cards in ((first, one), (second, other)):
+            page = watched.phone.page
+            watched.phone.posts_its_taps()
+            page.route("**/actions*", lambda route: held.append(route), times=1)
+            with page.expect_request("**/actions*"):
+                watched.play(cards, on=on)
+        while len(held) < 2:
+            page.wait_for_timeout(20)
+        for route in held:
+            with route.request.frame.page.expect_response("**/actions*"):
+                route.continue_()
+
+    # From opposite sides of the table, the cards lie in another order.
+    both_see("9b Ab 3r", "Ab 9b 3r", on="5b")
+    for each in (host, guest):
+        each.sees("Take the cards back")
+    assert len(first.entries()) == 1
+
+    both_see("9b 4r", "9b 4r", on="5b")
+    second.lay("7r 3b", beside="4r")
+    guest.sees("That's it!")
+    assert len(first.entries()) == 2
+    expect(guest.page.locator("#notice")).to_be_empty()
+
+    # One misreads a right sum, and is too late to call it a miss.
+    both_see("7r 3b", "2r 3b", on="4r")
+    guest.sees("discarded −7 + 3 = −4")
+    guest.page.wait_for_timeout(1200)
+    guest.sees("Watching.")
+    assert len(first.entries()) == 3
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "seen"),
+    [
+        ({"values": {"K": 10}}, "Kb 5r", "discarded 10 + (−5) = 5"),
+        ({"positive": "red"}, "10b 5r", "discarded −10 + 5 = −5"),
+        ({"decks": 2}, "5b 5b 5r", "discarded 5 + 5 + (−5) = 5"),
+        ({}, "5b 5b 5r", "Take the cards back, or tap Overrule."),
+        ({"ranks": "A-10"}, "Kb 8r", "Take the cards back, or tap Overrule."),
+        ({"min_cards": 2}, "5b", "Take the cards back, or tap Overrule."),
+    ],
+)
+def test_house_rules_decide_what_counts(watch, rules, cards, seen):
+    watched, phone = watch(**rules)
+    watched.play(cards, on="5b")
+    phone.sees(seen)
+    if "Overrule" in seen:
+        assert not watched.entries()
+        phone.tap("Overrule")
+        phone.sees("Overruled.")
+    assert len(watched.entries()) == 1
 
 
 def test_a_tap_and_the_camera_enter_a_discard_once(watch):

@@ -15,6 +15,7 @@ const GIVE_UP_AFTER = 4;
 /** What the board says for Hands-free, while it is offered: see sums-only/hands-free.html. */
 export const table = () => document.getElementById("hands-free")?.dataset;
 
+const latestMove = () => document.getElementById("board").dataset.move;
 const next = (event) =>
   new Promise((resolve) => app.addEventListener(event, resolve, { once: true }));
 const valuesOf = (cards) => cards.map((card) => card.value);
@@ -147,8 +148,9 @@ export class Clerk {
     this.#peopleSetTheTop = false;
     if (!working) this.#panel.tell("unchecked");
     else if (isSure && !mayBeEntered && (working.isRight || isMiss)) {
-      await this.#send({ type: "discard", cards: values });
-      if (isMiss) this.#panel.tell("missed", working);
+      const move = latestMove();
+      await (isMiss ? this.#sendMiss(values) : this.#send({ type: "discard", cards: values }));
+      if (latestMove() === move) this.#panel.tell("missed", working);
       else this.#panel.sayTarget();
     } else {
       this.#askedAt = Date.now();
@@ -166,7 +168,7 @@ export class Clerk {
   }
 
   async #uncovered(card) {
-    this.#peopleSetTheTop = false;
+    this.#peopleSetTheTop &&= this.#tapped.length > 0;
     this.#clear();
     await this.#takeUp(card);
   }
@@ -180,19 +182,25 @@ export class Clerk {
     if (this.#isOvertaken(seen)) return;
     await this.#send({ type: top ? "set" : "deal", top: value });
     if (table()?.top !== value) return;
-    this.#takenUpAt = document.getElementById("board").dataset.move;
+    this.#takenUpAt = latestMove();
     if (top) this.#panel.tell("taken-up");
     this.#panel.sayTarget();
   }
 
+  // A miss makes nothing stale. So two phones that see it send the very same action, which counts once.
+  #sendMiss(values) {
+    const cards = [...values.slice(0, -1).sort(), values.at(-1)];
+    return this.#send({ type: "discard", cards }, { id: `seen-miss-${version()}` });
+  }
+
   // Resolves once the answer is on the screen.
-  async #send(action) {
+  async #send(action, options) {
     // Whoever was tapping cards in has been overtaken, and they would now be judged a miss.
     if (action.top || action.cards) emptyTheTray();
     this.#isSending = true;
-    const tap = { name: text("hands-free"), labels: {}, shown: shownEntry() };
+    const tap = { name: text("hands-free"), labels: {}, shown: shownEntry(), givesWay: true };
     const seen = version();
-    const id = outbox.send({ ...action, seen }, tap);
+    const id = outbox.send({ ...action, seen }, tap, options);
     while (outbox.waiting().some((each) => each.id === id)) await next("waiting");
     // A miss is refused, and its snapshot can come after the refusal.
     if (version() === seen)

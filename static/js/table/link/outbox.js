@@ -78,9 +78,9 @@ export function createOutbox(url, on) {
   }
 
   // `resumes` is the refused tap that this one replaces. The taps held behind it are then sent too.
-  function send(action, tap, { resumes } = {}) {
+  function send(action, tap, { resumes, id } = {}) {
     const name = (queue[0] ?? held[0])?.tap.queue ?? randomName();
-    const id = `${name}-${randomName()}`;
+    id ??= `${name}-${randomName()}`;
     queue.push({ ...action, id, tap: { ...tap, queue: name } });
     if (resumes && resumes === stopped.at) {
       const released = [resumes, ...stopped.behind];

@@ -107,6 +107,7 @@ async function answered(action, { ok, status, where, html, wasDelayed }) {
     holdsRefusedCards = true;
   }
   putBack.delete(action.id);
+  if (status === STALE && action.tap.givesWay) return; // nobody tapped it, so nobody need try again
 
   if (where === "table") {
     if (fromSheet) sheets.closeSheet();
