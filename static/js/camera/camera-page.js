@@ -4,7 +4,7 @@ import { text, write } from "../shared/texts.js";
 import { Scanner } from "./live/scanner.js";
 import { colour, face, notation, spoken } from "./names.js";
 import { Picture } from "./picture.js";
-import { chooseSavedPicture, fetchVision, read, scanProblem, takeFile } from "./reading.js";
+import { chooseSavedPicture, fetchVision, read, scanProblem } from "./reading.js";
 import { supported } from "./vision/supported.js";
 
 const byId = (id) => document.getElementById(id);
@@ -68,7 +68,8 @@ function list(cards) {
 }
 
 async function readChosenFile() {
-  const file = takeFile(input);
+  const [file] = input.files;
+  input.value = ""; // so that the same file can be chosen again
   if (!file) return;
   clear();
   latest = file;

@@ -47,10 +47,3 @@ export async function read(file, progressBar) {
     return { cards: [], problem: text(`photo-${error.code}`, { megabytes: MOST_BYTES / 1e6 }) };
   }
 }
-
-// The input is emptied, so that it keeps no secret and the same file can be chosen again.
-export function takeFile(input) {
-  const [file] = input.files;
-  input.value = "";
-  return file;
-}
