@@ -18,7 +18,8 @@ def can_be_watched(view: Json) -> bool:
     """A camera sees no hands and no minus signs, and mustn't add for players who are meant to."""
     rules = view["rules"]
     needs_players = rules["announce"] or rules["running_totals"] or rules["subtract"]
-    return view["phase"] in (DEAL, PLAY) and rules["version"] == "regular" and not needs_players
+    is_under_way = view["phase"] in (DEAL, PLAY) and not view["time_called"]
+    return is_under_way and rules["version"] == "regular" and not needs_players
 
 
 def is_offered(view: Json, *, member: bool, in_class: bool) -> bool:

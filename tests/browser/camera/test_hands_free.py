@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.shared.test_languages import SPILLING
 from tests.support.camera import Camera
 
 pytestmark = pytest.mark.long
@@ -84,6 +85,73 @@ def test_a_round(watcher):
     phone.tap("Stop")
     camera.is_off()
     expect(phone.button("Hands-free")).to_be_visible()
+
+
+def test_what_was_played_while_the_page_was_hidden_is_no_miss(watcher):
+    table, phone, camera = watcher
+    table.deal("4r")
+    camera.show(STILLS / "4h+7s-2d.jpg")
+    phone.tap("Hands-free")
+    phone.sees("That doesn't work yet.")
+    camera.hide_page()
+    camera.is_off()
+    # Meanwhile a third card may have put the sum right.
+    camera.show(STILLS / "4h-7s-2d.jpg")
+    camera.hide_page(False)
+    phone.sees("Lost track.")
+    assert table.view()["top"] == "2r"
+    assert "miss" not in [entry["kind"] for entry in table.view()["recent"]]
+
+
+def test_undo_and_calling_time(watcher):
+    table, phone, camera = watcher
+    camera.show(STILLS / "5s.jpg")
+    phone.tap("Hands-free")
+    phone.sees("Target 5")
+    camera.show(STILLS / "5s+9c-4h.jpg")
+    phone.sees("That's it!")
+    camera.show(STILLS / "5s-9c-4h.jpg")
+    phone.sees("Someone discarded")
+    phone.tap("Undo")
+    phone.sees("Target 5")
+    undone = phone.version
+    camera.show(STILLS / "5s+9c-4h.jpg")
+    phone.sees("That's it!")
+    assert table.view()["version"] == undone
+
+    # The players now show and count their hands.
+    table.act("time_up")
+    camera.is_off()
+    phone.tap("Undo")
+    phone.sees("That's it!")
+
+    # Back past the deal, and then past Sums only.
+    phone.reaches(table.act("undo")["version"])
+    phone.sees("deals 5 each")
+    table.act("undo")
+    camera.is_off()
+    phone.sees("stops counting cards")
+
+
+@pytest.mark.parametrize("language", ["es", "fr", "de"])
+def test_the_smallest_phone_shows_everything_at_once(lan, new_table, host_phone, language):
+    table = new_table().deal("4r")
+    url = f"{lan.url}/t/{table.code}"
+    phone = host_phone(table, 320, 568, url=url)
+    camera, page = Camera(phone), phone.page
+    page.goto(f"{url}?lang={language}")
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    expect(page.locator("#hands-free")).to_be_in_viewport(ratio=1)
+    assert not page.evaluate(SPILLING)
+
+    camera.show(STILLS / "4h+7s-2d.jpg")
+    page.locator("#hands-free").click()
+    expect(page.locator(".watching .card")).to_have_count(2)
+    camera.show(STILLS / "4h-7s-2d.jpg")
+    expect(page.locator(".watching")).to_have_attribute("data-state", "missed")
+    for part in (".target", ".watching video", ".watching .doing"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    phone.moves_are_in_reach()
 
 
 def test_a_round_keeps_its_counts_without_a_camera(watcher, host_phone):

@@ -15,12 +15,16 @@ const FRAMES_A_SECOND = 10;
 let panel;
 let isOn = false; // it stays on between rounds, while the camera is off
 let round = null; // `{viewfinder, clerk, tracker}`, while the camera is on
-let oldPile = []; // the values that were last seen on top of the pile
+let oldPile = null; // the values that were last on top of a pile, once it has seen one
 
 export function start(parts) {
   panel ??= new Panel(document.adoptNode(parts.querySelector(".watching")), stop);
   isOn = true;
-  if (table() && !round) watchRound();
+  resume();
+}
+
+function resume() {
+  if (isOn && table() && !round && !document.hidden) watchRound();
 }
 
 function stop() {
@@ -29,16 +33,17 @@ function stop() {
 }
 
 function endRound() {
-  round?.viewfinder.close();
-  round?.clerk.close();
+  if (!round) return;
+  round.viewfinder.close();
+  round.clerk.close();
   round = null;
   panel.close();
 }
 
-async function watchRound({ isNewDeal } = {}) {
-  const { top, afterARound } = table();
-  const waitsForOldPile = !top && (isNewDeal || afterARound !== undefined);
-  const tracker = new Tracker({ expected: top, oldPile: waitsForOldPile ? oldPile : null });
+async function watchRound() {
+  const { top } = table();
+  if ("afterARound" in table()) oldPile ??= [];
+  const tracker = new Tracker({ expected: top, oldPile: top ? null : oldPile });
   const viewfinder = new Viewfinder(panel.video, { frameRate: FRAMES_A_SECOND });
   const clerk = new Clerk(panel);
   const own = { viewfinder, clerk, tracker };
@@ -52,7 +57,7 @@ async function watchRound({ isNewDeal } = {}) {
       hasSeen = true;
       panel.warn(sight.trouble === "no-pile" && !table().top ? "no-card" : sight.trouble);
       clerk.hear(sight, tracker.top);
-      oldPile = [table().top, tracker.top?.value];
+      if (tracker.top) oldPile = [table().top, tracker.top.value];
     }
   } catch (error) {
     if (round !== own) return;
@@ -62,6 +67,9 @@ async function watchRound({ isNewDeal } = {}) {
   }
 }
 
+// Play goes on while the page is hidden, so what was seen before can't be trusted afterwards.
+document.addEventListener("visibilitychange", () => (document.hidden ? endRound() : resume()));
+
 app.addEventListener("changed", ({ detail }) => {
   if (!isOn) return;
   const roundOf = ({ phase }) => phase.replace(/\w+$/, "");
@@ -69,9 +77,8 @@ app.addEventListener("changed", ({ detail }) => {
   const isUndo = now.kind === "undo";
   const isDealtAgain = before.phase.endsWith("play") && now.phase.endsWith("deal") && !isUndo;
   const isNewDeal = isDealtAgain || roundOf(now) !== roundOf(before);
-  if (round && (!table() || isNewDeal)) endRound();
-  if (!table()) return;
-  if (!round) watchRound({ isNewDeal });
+  if (!table() || isNewDeal) endRound();
+  if (!round) resume();
   // Undo has taken Sums only back, and the camera can't tell whose turn it is.
   else if ("countsCards" in table() && isUndo) stop();
   else {

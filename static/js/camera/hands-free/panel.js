@@ -8,7 +8,7 @@ import { choose, clear, keyFor, selection } from "../../table/input/keypad.js";
 // The news that is said aloud, and whether the sum is said before it.
 const SAID = { right: true, short: true, missed: true, asking: true, "taken-up": false };
 
-// There is none before the deal, or once time has been called.
+// There is none before the deal.
 const form = () => document.getElementById("play");
 export const isTrayEmpty = () => !form() || !selection(form()).length;
 export const emptyTheTray = () => form() && clear(form());
