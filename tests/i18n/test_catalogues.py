@@ -1,5 +1,7 @@
 """Every message is in every language. `python run.py messages` lists what to translate."""
 
+import re
+
 import pytest
 from babel.messages import Catalog
 
@@ -80,3 +82,8 @@ def test_a_sign_keeps_its_side_among_arabic_words():
     assert "\u2068−5\u2069" in said("ar", _("Target %(target)s", target=signed(-5)))
     link = named("ar").fill('<a href="%(url)s">100%%</a>', {"url": "/class"})
     assert link == '<a href="/class">100%</a>'
+
+
+def test_french_punctuation_cannot_wrap_to_a_line_of_its_own():
+    translations = [str(message.string) for message in upkeep.catalogue("fr") if message.id]
+    assert [each for each in translations if re.search(" [?!;:»]|« ", each)] == []
