@@ -1,7 +1,7 @@
 """The tracker of Hands-free, on lists of readings with no camera.
 
 A table is written as the pile from the bottom up, and after a + the cards beside it. A card may end
-in ? if the reader doubts it, and in ' if only one of its corners shows.
+in ? if the reader doubts it, and in ' if only one of its corners shows. A joker is **.
 """
 
 import math
@@ -38,8 +38,8 @@ def card_at(word, x, y):
     doubtful = "?" in word
     sureness = 0.7 if doubtful else 1
     return {
-        "rank": word[0],
-        "suit": word[1],
+        "rank": "Joker" if word == "**" else word[0],
+        "suit": None if word == "**" else word[1],
         "sureness": sureness,
         "doubtful": doubtful,
         "marks": marks,
@@ -87,6 +87,8 @@ def follow(browser, lan):
 CASES = {
     "a sum": (["5s + 9c 4h", "9c' 4h"], "laid 9c 4h, played 9c 4h!"),
     "the player chooses the top card": (["5s + 9c 4h", "9c"], "laid 9c 4h, played 4h 9c!"),
+    "twins from two decks": (["5s + Kc 4h 4h", "4h"], "laid Kc 4h 4h, played Kc 4h 4h"),
+    "a joker": (["5s + 9c ** 4h", "4h"], "laid 9c 4h, played 9c 4h!"),
     "a half-laid sum": (["5s + 9c", "5s + 9c 4h", "4h"], "laid 9c, laid 9c 4h, played 9c 4h!"),
     "one card straight on": (["5s' 5c"], "played 5c"),
     "taken back": (["5s + 5c 3h", "5s", "5c"], "laid 5c 3h, laid, played 5c"),
