@@ -13,8 +13,8 @@ from referee.practice.puzzles import RULES, SET_SIZE, Add, Make, Puzzle, values_
 STAGES = ONE_SIGN, MIXED, CROSSING, ZERO_PAIRS, COURTS, LONG = range(6)
 
 TUTORIAL: dict[Puzzle, Words] = {
-    Add(("3b", "4b")): _("Black cards are positive. On the number line they jump to the right."),
-    Add(("7b", "3r"), stage=MIXED): _("Red cards are negative. They jump to the left."),
+    Add(("3b", "4b")): _("Black cards are positive. They make the total go up."),
+    Add(("7b", "3r"), stage=MIXED): _("Red cards are negative. They make the total go down."),
     Make(("9b", "2b", "4r"), 5, stage=MIXED): _(
         "In Zero Out, you put down cards that add up to the target."
     ),
