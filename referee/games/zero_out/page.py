@@ -53,13 +53,15 @@ class Verdict:
     entry: int
     working: Json
     ruling: Text
+    look: str  # its class in the style sheet
 
 
 def verdict(view: Json) -> Verdict | None:
     last = view["recent"][0] if view["recent"] else None
     if not last or not last["working"]:
         return None
-    return Verdict(last["entry"], last["working"], _ruling(view, last["working"]))
+    look = "miss" if last["kind"] == "miss" else "overruled" if last["overruled"] else "hit"
+    return Verdict(last["entry"], last["working"], _ruling(view, last["working"]), look)
 
 
 def _ruling(view: Json, working: Json) -> Text:
