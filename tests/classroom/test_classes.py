@@ -2,8 +2,9 @@ import pytest
 
 from referee.classroom.grouping import even_tables
 from referee.classroom.overview import STUCK_MISSES, STUCK_SECONDS, overview
+from tests.games.playing import each
 from tests.support.classroom import Classroom
-from tests.tables.scenes import column, history, win
+from tests.tables.scenes import history, win
 
 PUPILS = ["Ana Díaz", "Ben O'Neil", "Cy Wu-Li"]
 
@@ -100,7 +101,7 @@ def test_the_report_counts_what_stands(api, room):
 
 def test_hints_are_logged_only_in_a_class(api):
     table = api.table().deal()
-    hint = api.post(f"{table.path}/hints", {"level": 1, "cards": "5b 2b 3b 7b 8b"}, table.host)
+    hint = table.post("/hints", {"level": 1, "cards": "5b 2b 3b 7b 8b"})
     assert hint.json["can_discard"]
     assert len(history(table)) == 2
 
@@ -110,7 +111,7 @@ def test_the_overview_shows_who_is_stuck_and_time_is_called_on_all(service, room
     for _ in range(STUCK_MISSES):
         tables[0].send("discard", seat=1, cards="9b")
     shown = room.get().json["tables"]
-    assert (shown[0]["stuck"], column(shown[0], "misses")) == (True, [0, 2])
+    assert (shown[0]["stuck"], each(shown[0], "misses")) == (True, [0, 2])
     assert not shown[2]["stuck"]
     with service.registry.open(tables[1].code) as table:
         dealt = table.entries.latest.at

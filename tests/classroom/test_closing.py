@@ -29,10 +29,6 @@ def bens(room, *columns):
     return [room.progress()["Ben"][0][column] for column in columns]
 
 
-def snapshot(table, token):
-    return table.api.get(f"/t/{table.code}/snapshot", token).text
-
-
 @ENDINGS
 def test_no_pupil_acts_or_sits_once_the_lesson_has_ended(api, room, table, ending):
     assert room.post(ending).status < 300
@@ -61,13 +57,14 @@ def test_a_move_that_was_accepted_in_time_is_not_refused_when_sent_again(room, t
 
 @ENDINGS
 def test_phones_say_that_it_is_over_and_offer_no_move_or_seat(room, table, ending):
-    assert "data-act" in snapshot(table, table.ben) and "Who are you?" in snapshot(table, "")
+    assert "data-act" in table.page("/snapshot", table.ben).text
+    assert "Who are you?" in table.page("/snapshot", "").text
     room.post(ending)
     for token in (table.ben, ""):
-        html = snapshot(table, token)
+        html = table.page("/snapshot", token).text
         assert "Lesson 1 is over." in html and "data-act" not in html
         assert 'data-own=""' in html
-    assert 'id="draw"' in snapshot(table, table.host)
+    assert 'id="draw"' in table.page("/snapshot").text
 
 
 def test_closing_starts_no_lesson_and_can_be_sent_twice(room, table):
@@ -96,7 +93,7 @@ def test_figures_follow_what_the_teacher_does_afterwards(room, table, ending):
     assert room.get("/report?lesson=1").json["pupils"][1]["won"] == 1
     assert room.change(room.ids("Ben")[0], name="Benedikt").status == 200
     assert room.progress()["Benedikt"][0]["won"] == 1
-    table.api.request("DELETE", table.path, token=table.host)
+    table.delete()
     assert 1 not in [lesson["lesson"] for lesson in room.progress()["Benedikt"]]
 
 
@@ -125,11 +122,11 @@ def test_tables_on_hold_start_no_round_until_they_are_let_go_on(room, table):
     assert table.send("undo", table.ben).error == FORBIDDEN
     table.act("finish")
     assert table.send("rematch", table.ben).error == FORBIDDEN
-    waiting = snapshot(table, table.ben)
+    waiting = table.page("/snapshot", table.ben).text
     assert "Wait until the teacher" in waiting and "data-act" not in waiting
-    assert "Who are you?" in snapshot(undealt, "")
+    assert "Who are you?" in undealt.page("/snapshot", "").text
     assert room.post("/resume").status == 200 and not room.get().json["held"]
-    assert "Wait until the teacher" not in snapshot(table, table.ben)
+    assert "Wait until the teacher" not in table.page("/snapshot", table.ben).text
     table.act("rematch", table.ben)
     undealt.act("deal", dee, top="5b")
 

@@ -246,7 +246,7 @@ def test_a_table_left_behind_says_where_to_go(api, room, teacher):
     first, second = room.table(1), room.table(2)
 
     def shown(table):
-        return api.get(f"/t/{table.code}/snapshot").text
+        return table.page("/snapshot", "").text
 
     assert "is over" not in shown(first)
     room.next_lesson("Deedee Elinor Fayola")

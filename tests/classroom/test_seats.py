@@ -150,7 +150,7 @@ def test_a_table_that_was_left_tells_its_phones_and_takes_no_more_taps(api, room
     table = room.table(2)
     phone = table.sit(1)
     room.change(*room.ids("Dee"), table=0, partner_table=3)
-    assert "Ask your teacher where to sit." in api.get(f"/t/{table.code}/snapshot", phone).text
+    assert "Ask your teacher where to sit." in table.page("/snapshot", phone).text
     assert table.send("deal", phone, top="5b").error == (403, "forbidden")
 
 

@@ -33,7 +33,7 @@ def play_scenes(api):
         created = api.post("/api/tables", game["table"]).json
         table = tables[name] = Table(api, created["code"], created["token"])
         for step in game["steps"]:
-            api.post(f"{table.path}/actions", step["action"], table.host)
+            table.post("/actions", step["action"])
     return tables | {"matches": play_matches(api), "recovered": recover_seats(api)}
 
 
@@ -76,7 +76,7 @@ def teach(api):
     wanted = {"game": "zero-out", "roster": "Ana\nBen", "rules": rules}
     classroom = api.post("/api/classes", wanted).json
     table = Table(api, classroom["tables"][0]["code"], classroom["token"]).deal()
-    assert api.post(f"{table.path}/hints", {"level": 3, "cards": "9b 4r"}, table.host).status == 200
+    assert table.post("/hints", {"level": 3, "cards": "9b 4r"}).status == 200
     assert table.send("discard", seat=1, cards="9b 4b").error == (422, "wrong_sum")
     table.act("draw", seat=1)
     table.act("discard", seat=0, cards="Kb 10r 5r")

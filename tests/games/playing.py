@@ -8,8 +8,9 @@ from tests.support.api import NAMES
 HANDS = ["Kb Kb Qb Qb Jb", "9b 4r 5b 2b 2r"]  # on a black 5, only the second can discard
 
 
-def dealt(api, top="5b", players=3, **rules):
-    return api.table("zero-out", players, **rules).deal(top=top)
+def dealt(api, players=3, top="5b", **rules):
+    """Zero Out, with seat 1 to play."""
+    return api.table("zero-out", players, **rules).deal(top)
 
 
 def face_up(api, hands=HANDS, top="5b", **rules):

@@ -19,7 +19,7 @@ def test_every_step_gets_the_right_answer(live_api, path):
         game["table"]["game"], game["table"]["players"], **game["table"]["rules"]
     )
     for step in game["steps"]:
-        answer = live_api.post(f"{table.path}/actions", step["action"], table.host)
+        answer = table.post("/actions", step["action"])
         if "foul" in step:
             assert answer.error == (422, step["foul"]), step
             continue

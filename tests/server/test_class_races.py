@@ -39,6 +39,17 @@ def test_two_moves_and_two_latecomers_at_once_seat_everyone_once(apis):
     assert len(seated) == 9
 
 
+def test_two_tables_added_at_once_are_both_kept(apis):
+    room = Classroom.of(apis[0], "Ana Ben")
+    here, there = through_both(apis, room)
+    answers = together(
+        partial(here.post, "/tables", players=["Cy", "Dee"]),
+        partial(there.post, "/tables", players=["Eli", "Fay"]),
+    )
+    assert sorted(answer.json["number"] for answer in answers) == [2, 3]
+    assert sorted(room.ids().values()) == [1, 2, 3, 4, 5, 6]
+
+
 def test_a_lesson_that_is_asked_for_twice_at_once_starts_once(apis):
     room = Classroom.of(apis[0], "Ana Ben", "Cy Dee")
     starts = [partial(one.post, "/lessons", id="monday") for one in through_both(apis, room)]

@@ -3,7 +3,7 @@
 import os
 import re
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -23,12 +23,10 @@ def servers(url, tmp_path_factory):
     folder = tmp_path_factory.mktemp("instances")
     pair = [Server(folder, gunicorn=True, DATABASE_URL=url) for _ in range(2)]
     try:
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(Server.start, pair))
+        together(*(server.start for server in pair))
         yield pair
     finally:
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(Server.__exit__, pair))
+        together(*(server.__exit__ for server in pair))
 
 
 @pytest.fixture
@@ -67,9 +65,7 @@ def test_racing_writers_all_land_or_all_but_one_lose(apis):
     for seat, card in enumerate("QKJA"):
         sides[seat % 2].act("character", seat=seat, card=card)
     picks = [
-        lambda side=side, seat=seat, card=card: side.send(
-            "pick", seat=seat, cards=[card], id=f"{seat} {card}"
-        )
+        partial(side.send, "pick", seat=seat, cards=[card], id=f"{seat} {card}")
         for side in sides
         for seat in range(4)
         for card in "234"
@@ -80,7 +76,7 @@ def test_racing_writers_all_land_or_all_but_one_lose(apis):
 
     sides = on_both(apis, apis[0].table().deal())
     seen = sides[1].view()["version"]
-    draws = [lambda side=side: side.send("draw", seat=1, seen=seen) for side in sides * 3]
+    draws = [partial(side.send, "draw", seat=1, seen=seen) for side in sides * 3]
     assert sorted(answer.status for answer in together(*draws)) == [200] + [409] * 5
 
 

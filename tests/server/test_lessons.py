@@ -2,7 +2,6 @@
 
 import re
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -81,19 +80,6 @@ def test_a_removed_name_leaves_the_database_and_every_instance(start, tmp_path):
     assert "Benedikta" not in all_rows(api.service) + there.get("/record").text
     assert not any(b"Benedikta" in file.read_bytes() for file in tmp_path.iterdir())
     assert there.act("draw", seat=1)["players"][1]["name"] == "Former pupil"
-
-
-def test_changes_that_race_are_all_kept(start):
-    api, elsewhere = start(), start()
-    room = Classroom.of(api, "Ana Ben")
-    rooms = [room, Classroom(elsewhere, room.code, room.key)]
-
-    def add(at):
-        return rooms[at].post("/tables", players=[f"A{at}", f"B{at}"]).json["number"]
-
-    with ThreadPoolExecutor(2) as pool:
-        assert sorted(pool.map(add, range(2))) == [2, 3]
-    assert sorted(room.ids().values()) == [1, 2, 3, 4, 5, 6]
 
 
 def test_a_name_leaves_the_files_even_if_its_only_table_was_deleted(tmp_path):

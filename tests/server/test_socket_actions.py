@@ -36,7 +36,7 @@ def test_an_action_counts_once_however_it_is_sent_again(table):
         assert ask(socket, DRAW) == ({"id": "one", "status": 200, "version": 3}, 3)
         snapshot(watcher, 3)
         assert ask(socket, DRAW)[0]["version"] == 3
-    assert table.api.post(f"{table.path}/actions", DRAW, table.host).json["version"] == 3
+    assert table.post("/actions", DRAW).json["version"] == 3
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_an_action_counts_once_however_it_is_sent_again(table):
     ids=["a foul", "no card", "stale", "too large", "no object"],
 )
 def test_a_refusal_is_that_of_a_post(table, action):
-    posted = table.api.post(f"{table.path}/actions", action, table.host)
+    posted = table.post("/actions", action)
     with acting(table, table.host) as socket:
         snapshot(socket)
         assert ask(socket, action)[0] == {"id": None, "status": posted.status, **posted.json}
@@ -66,7 +66,7 @@ def test_a_preview_comes_as_an_answer_and_a_page_gets_html(table):
             "action": {"type": "deal", "top": "6b"},
             "preview": True,
         }
-        posted = table.api.post(f"{table.path}/actions", preview, table.host)
+        posted = table.post("/actions", preview)
         assert (posted.status, ask(socket, preview)[0]["answer"]) == (200, posted.json)
         reply, _shown = ask(socket, {"type": "draw", "seat": 2, "tap": {}})
         assert (reply["status"], reply["show"], "Overrule" in reply["html"]) == (

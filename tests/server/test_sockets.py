@@ -66,7 +66,7 @@ def test_a_snapshot_comes_on_connecting_and_after_each_change(api):
         assert version(snapshot(host)) == version(snapshot(watcher)) == 1
         for kind, fields in [("deal", {"top": "5b"}), ("draw", {"seat": 1}), ("undo", {})]:
             reached = table.act(kind, **fields)["version"]
-            assert snapshot(host, reached) == api.get(f"/t/{table.code}/snapshot", table.host).text
+            assert snapshot(host, reached) == table.page("/snapshot").text
             assert version(snapshot(watcher, reached)) == reached
 
 
@@ -99,7 +99,7 @@ def test_refusals_come_before_the_handshake(api):
     assert refusal(table, "a wrong token") == (401, "unauthorized")
     with table.socket(origin=api.url) as phone:
         assert version(snapshot(phone)) == 1
-    api.request("DELETE", table.path, token=table.host)
+    table.delete()
     assert refusal(table) == (404, "not_found")
 
 
@@ -159,7 +159,7 @@ def test_deleting_a_table_closes_its_sockets(api):
     table = api.table()
     with table.socket("") as phone:
         snapshot(phone)
-        assert api.request("DELETE", table.path, token=table.host).status == 204
+        assert table.delete().status == 204
         assert close_code(phone) == 4404
 
 

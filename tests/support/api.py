@@ -84,13 +84,22 @@ class Table:
     def get(self, suffix="", token=None):
         return self.api.get(self.path + suffix, self._token(token))
 
+    def post(self, suffix, body=None, token=None):
+        return self.api.post(self.path + suffix, body, self._token(token))
+
+    def delete(self, suffix="", token=None):
+        return self.api.request("DELETE", self.path + suffix, token=self._token(token))
+
+    def page(self, suffix="", token=None):
+        return self.api.get(f"/t/{self.code}{suffix}", self._token(token))
+
     def view(self, token=None):
         return self.get("", token).json
 
     def send(self, kind, token=None, **fields):
         """Any answer. A field `source` is sent as `from`."""
         fields = {"from" if name == "source" else name: value for name, value in fields.items()}
-        return self.api.post(f"{self.path}/actions", {"type": kind, **fields}, self._token(token))
+        return self.post("/actions", {"type": kind, **fields}, token)
 
     def act(self, kind, token=None, **fields):
         """An action that must be accepted; gives the view."""
@@ -114,7 +123,7 @@ class Table:
         return [player[field] for player in self.view()["players"]]
 
     def sit(self, seat, token=""):
-        answer = self.api.post(f"{self.path}/seats/{seat}", token=token)
+        answer = self.post(f"/seats/{seat}", token=token)
         assert answer.status == 201, answer.text
         return answer.json["token"]
 

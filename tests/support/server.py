@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
@@ -48,7 +49,8 @@ def eventually(check, seconds=150):
 
 def together(*calls):
     """Make the calls at the same time, and give their results."""
-    with ThreadPoolExecutor(len(calls)) as pool:
+    gate = threading.Barrier(len(calls))
+    with ThreadPoolExecutor(len(calls), initializer=gate.wait) as pool:
         return list(pool.map(lambda call: call(), calls))
 
 

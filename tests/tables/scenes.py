@@ -9,11 +9,6 @@ from tests.support.api import Table
 DEALT = "cards-were-dealt"
 
 
-def zero_out(api, players=3, **rules):
-    """Dealt, with a black 5 on top and seat 1 to play."""
-    return api.table("zero-out", players, **rules).deal()
-
-
 def win(table, seat):
     """A whole game of Zero Out in one discard, whoever's turn it is."""
     if table.view()["phase"] == "deal":
@@ -36,10 +31,6 @@ def finish(table, phones):
     return view
 
 
-def column(view, field):
-    return [player[field] for player in view["players"]]
-
-
 def history(table, token=None):
     """The latest page, earliest first."""
     return table.get("/history", token).json["entries"][::-1]
@@ -57,10 +48,6 @@ def hand_over(table, approver=None, **role):
     return token
 
 
-def free(table, seat, token=None):
-    return table.api.request("DELETE", f"{table.path}/seats/{seat}", token=token or table.host)
-
-
 def imported(api, record):
     answer = api.post("/api/records", record)
     assert answer.status == 201, answer.text
@@ -76,7 +63,7 @@ def in_play(view):
 
 def buttons(table, question):
     """What each button under a question of the reveal sends, by its label."""
-    page = html.unescape(table.api.get(f"/t/{table.code}", table.host).text)
+    page = html.unescape(table.page().text)
     group = re.search(f'aria-label="{re.escape(question)}">(.*?)</div>', page, re.DOTALL)
     found = re.findall(r"data-act=.(\{.*?\}).>(.*?)</button>", group[1] if group else "")
     return {label: json.loads(action) for action, label in found}

@@ -19,7 +19,7 @@ PICKS = (
 
 
 def text(table, path="after-round", token=None):
-    answer = table.api.get(f"/t/{table.code}/{path}", table.host if token is None else token)
+    answer = table.page(f"/{path}", token)
     assert answer.status == 200, answer.text
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", answer.text)).split())
 

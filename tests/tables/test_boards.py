@@ -8,7 +8,7 @@ from tests.tables.scenes import draft, unload
 
 
 def snapshots(table, phones):
-    return [table.api.get(f"/t/{table.code}/snapshot", phone).text for phone in phones]
+    return [table.page("/snapshot", phone).text for phone in phones]
 
 
 def test_each_phone_gets_the_keys_and_the_picks_of_its_own_seat(api):
@@ -24,7 +24,7 @@ def test_a_right_to_left_name_is_isolated_once_in_every_part(api):
     table = api.table("cards-were-dealt", ["مريم", "Ben"])
     phone = table.sit(0)
     table.act("character", seat=0, card="K")
-    for html in snapshots(table, [phone, table.host, None]):
+    for html in snapshots(table, [phone, table.host, ""]):
         text = re.sub('(<bdi>|dir="auto">)مريم<', r"\1name<", html)
         text = re.sub("<[^>]*>", "", text)
         assert "مريم" not in text

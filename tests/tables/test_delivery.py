@@ -1,8 +1,11 @@
 """`id` and `seen`: every tap counts once, and only on the table that its sender saw."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
-from tests.tables.scenes import column, draft, history, unload, zero_out
+from tests.games.playing import dealt, each
+from tests.support.server import together
+from tests.tables.scenes import draft, history, unload
 
 STALE = (409, "stale")
 
@@ -12,29 +15,29 @@ def misses(table):
 
 
 def test_an_id_counts_once_across_undo_and_reload(api, service):
-    table = zero_out(api)
+    table = dealt(api)
     first = table.act("draw", seat=1, id="a", seen=2)
     assert table.act("draw", seat=1, id="a", seen=2) == first
     undone = table.act("undo", id="b")
     unload(service)
     assert table.act("draw", seat=1, id="a") == table.act("undo", id="b") == undone
-    assert column(undone, "cards") == [5, 5, 5]
+    assert each(undone, "cards") == [5, 5, 5]
 
 
 def test_an_id_is_answered_even_if_its_action_gave_up_the_seat(api):
-    table = zero_out(api)
+    table = dealt(api)
     phone = table.sit(1)
     assert table.act("free", phone, seat=1, id="a") == table.act("free", phone, seat=1, id="a")
 
 
 def test_a_refused_id_may_be_sent_again(api):
-    table = zero_out(api)
+    table = dealt(api)
     assert table.send("draw", seat=2, id="a").error == (422, "not_your_turn")
     assert table.act("draw", seat=2, id="a", overrule=True)["turn"] == 0
 
 
 def test_a_repeated_miss_is_recorded_once_and_answered_alike(api, service):
-    table = zero_out(api, wrong_sum="draw")
+    table = dealt(api, wrong_sum="draw")
     first = table.send("discard", seat=1, cards="9b 3r", id="a")
     assert (first.error, first.json["steps"]) == ((422, "wrong_sum"), [9, 6])
     unload(service)
@@ -44,14 +47,14 @@ def test_a_repeated_miss_is_recorded_once_and_answered_alike(api, service):
 
 
 def test_misses_without_an_id_are_each_recorded(api):
-    table = zero_out(api)
+    table = dealt(api)
     for fields in ({"id": ""}, {}, {}):
         table.send("discard", seat=1, cards="9b", **fields)
     assert misses(table) == 3
 
 
 def test_malformed_ids_and_versions_are_refused(api):
-    table = zero_out(api)
+    table = dealt(api)
     for fields in ({"id": 7}, {"id": ["a"]}, {"seen": "2"}, {"seen": -1}):
         assert table.send("draw", seat=1, **fields).error == (400, "bad_request")
     assert table.send("draw", seat=1, id="a" * 201).error == (413, "too_large")
@@ -59,7 +62,7 @@ def test_malformed_ids_and_versions_are_refused(api):
 
 
 def test_stale_means_the_same_seat_or_no_seat(api):
-    table = zero_out(api)
+    table = dealt(api)
     seen = table.view()["version"]
     table.sit(0)
     table.send("discard", seat=1, cards="9b")
@@ -78,7 +81,7 @@ def test_a_pick_never_makes_a_pick_stale(api):
         table.act("pick", phones[0], seat=0, cards=card, seen=seen)
     assert table.send("undo", phones[0], seat=0, seen=seen).error == STALE
     table.act("undo", phones[0], seat=0)
-    assert column(table.act("pick", phones[1], seat=1, cards="9", seen=seen), "picked") == [1, 1, 0]
+    assert each(table.act("pick", phones[1], seat=1, cards="9", seen=seen), "picked") == [1, 1, 0]
 
 
 def test_picks_entered_in_the_same_instant_all_land(live_api):
@@ -91,16 +94,15 @@ def test_picks_entered_in_the_same_instant_all_land(live_api):
 
     with ThreadPoolExecutor(4) as pool:
         assert {answer.status for answer in pool.map(pick, range(16))} == {200}
-    assert column(table.view(), "picked") == [4, 4, 4, 4]
+    assert each(table.view(), "picked") == [4, 4, 4, 4]
 
 
 def test_two_taps_on_undo_take_back_the_one_action_that_was_named(live_api):
-    table = zero_out(live_api)
+    table = dealt(live_api)
     phones = [table.sit(0), table.sit(1)]
     table.act("draw", seat=1)
     view = table.act("draw", seat=2)
     assert view["undo"] == "Cy's draw"
-    with ThreadPoolExecutor(2) as pool:
-        answers = pool.map(lambda phone: table.send("undo", phone, seen=view["version"]), phones)
-        assert sorted(answer.status for answer in answers) == [200, 409]
-    assert column(table.view(), "cards") == [5, 6, 5]
+    answers = together(*(partial(table.send, "undo", one, seen=view["version"]) for one in phones))
+    assert sorted(answer.status for answer in answers) == [200, 409]
+    assert each(table.view(), "cards") == [5, 6, 5]

@@ -6,7 +6,8 @@ import pytest
 
 from referee.tables.log.chapters import ENTRIES_IN_CHAPTER
 from referee.tables.show.history import PAGE
-from tests.tables.scenes import column, imported, trim, unload, win, zero_out
+from tests.games.playing import dealt, each
+from tests.tables.scenes import imported, trim, unload, win
 
 ROUNDS = 30
 
@@ -21,7 +22,7 @@ def draw(table, times):
 @pytest.fixture
 def table(api):
     """Thirty rounds of ten entries, and then four draws."""
-    table = zero_out(api, 2)
+    table = dealt(api, 2)
     for _ in range(ROUNDS):
         draw(table, 6)
         table.act("set", seat=1, count=5)
@@ -56,7 +57,7 @@ def test_undoing_and_correcting_read_only_this_round(rows_read, table):
     entry = table.view()["version"]
     assert 0 < rows_read(table, lambda: table.act("correct", entry=entry, remove=True)) < 15
     assert 0 < rows_read(table, lambda: [table.act("undo") for _ in range(3)]) < 15
-    assert sorted(column(table.view(), "cards")) == [6, 6]
+    assert sorted(each(table.view(), "cards")) == [6, 6]
     assert 0 < rows_read(table, lambda: table.act("redo")) < 15
 
 
@@ -80,25 +81,25 @@ def test_a_page_of_history_reads_about_a_page(rows_read, table, query):
 
 
 def test_one_endless_round_is_in_chapters_too(rows_read, api):
-    table = zero_out(api, 2, decks=2)
+    table = dealt(api, 2, decks=2)
     draw(table, 90)
     twice = rows_read(table, lambda: [table.act("undo") for _ in range(2)])
     assert 0 < twice <= ENTRIES_IN_CHAPTER
-    assert sum(column(table.view(), "cards")) == 98
+    assert sum(each(table.view(), "cards")) == 98
 
 
 @pytest.mark.parametrize(("kind", "cards"), [("strike", 50), ("redo", 51)])
 def test_a_penalty_in_a_later_chapter_is_worked_out_from_the_whole_round(
     rows_read, api, kind, cards
 ):
-    table = zero_out(api, 2, decks=2, wrong_sum="draw")
+    table = dealt(api, 2, decks=2, wrong_sum="draw")
     draw(table, ENTRIES_IN_CHAPTER + 1)
     turn = table.act("undo")["turn"]
     assert table.send("discard", seat=turn, cards="9r").status == 422
     fields = {"entry": table.view()["version"]} if kind == "strike" else {}
     rows_read(table, lambda: table.act(kind, **fields))
     view = table.view()
-    assert (view["phase"], sum(column(view, "cards"))) == ("play", cards)
+    assert (view["phase"], sum(each(view, "cards"))) == ("play", cards)
 
 
 def test_long_work_gives_way(api, service, table, monkeypatch):

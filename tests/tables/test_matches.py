@@ -3,19 +3,8 @@
 import pytest
 
 from referee.games.table_rules import Limits
-from tests.tables.scenes import (
-    DEALT,
-    column,
-    draft,
-    finish,
-    history,
-    imported,
-    in_play,
-    trim,
-    unload,
-    win,
-    zero_out,
-)
+from tests.games.playing import dealt, each
+from tests.tables.scenes import DEALT, draft, finish, history, imported, in_play, trim, unload, win
 
 WRONG_PHASE = (422, "wrong_phase")
 
@@ -56,7 +45,7 @@ def test_a_match_ends_after_its_rounds_and_ties_share_a_place(api):
 
 
 def test_a_match_ends_at_its_total(api):
-    table = zero_out(api, play_to=2)
+    table = dealt(api, play_to=2)
     for seat in (1, 2):
         assert win(table, seat)["podium"] is None
         table.act("next")
@@ -64,7 +53,7 @@ def test_a_match_ends_at_its_total(api):
 
 
 def test_finish_needs_a_scored_round_and_rematch_a_finished_match(api):
-    table = zero_out(api)
+    table = dealt(api)
     assert table.send("finish").error == table.send("rematch").error == WRONG_PHASE
     win(table, 1)
     assert table.send("rematch").error == WRONG_PHASE
@@ -100,7 +89,7 @@ def test_a_rematch_has_its_limits_again(api):
 
 @pytest.mark.parametrize("reopening", ["undo", "lap", "abandon"])
 def test_taking_the_last_win_away_reopens_the_match(api, reopening):
-    table = zero_out(api, play_to=1)
+    table = dealt(api, play_to=1)
     assert win(table, 1)["podium"]
     assert table.act(reopening)["podium"] is None
 
@@ -135,11 +124,11 @@ def test_a_correction_that_reaches_a_limit_before_the_next_round_has_a_move_ends
     assert in_play(imported(api, table.get("/record").json).view()) == in_play(view)
     assert in_play(table.act("undo")) == in_play(before)
     assert in_play(table.act("redo")) == in_play(view)
-    assert column(table.act("rematch"), "name") == ["Ana", "Ben", "Cy"]
+    assert each(table.act("rematch"), "name") == ["Ana", "Ben", "Cy"]
 
 
 def test_a_corrected_second_win_ends_first_to_two(api):
-    table = zero_out(api, play_to=2)
+    table = dealt(api, play_to=2)
     win(table, 2)
     table.act("next")
     entry = win(table, 1)["version"]
@@ -173,7 +162,7 @@ def test_once_the_next_round_has_a_move_the_end_of_the_match_is_offered(api, ser
     assert in_play(table.act("undo")) == in_play(offered)
     table.act("redo")
     assert rescore(table, [6, 4])["podium"] is None
-    assert column(table.act("next"), "picked") == [0, 0]
+    assert each(table.act("next"), "picked") == [0, 0]
 
 
 def test_a_match_that_was_ended_late_keeps_the_last_rounds_secrets(api):
@@ -252,12 +241,12 @@ def test_a_correction_ends_no_match_whose_limit_was_raised_or_waived(api):
 
 
 def test_a_rematch_keeps_the_seats_and_starts_the_totals_again(api):
-    table = zero_out(api, rounds=1)
+    table = dealt(api, rounds=1)
     phone = table.sit(2)
     ended = win(table, 1)
     view = table.act("rematch", phone)
     assert (view["match"], view["round"], view["phase"], view["dealer"]) == (2, 1, "deal", 1)
-    assert (view["podium"], column(view, "total"), view["you"]["seats"]) == (None, [0, 0, 0], [2])
+    assert (view["podium"], each(view, "total"), view["you"]["seats"]) == (None, [0, 0, 0], [2])
     assert not any(item["correctable"] for item in history(table))
     assert table.send("correct", entry=2, remove=True).error == (400, "bad_request")
     assert in_play(table.act("undo")) == in_play(ended)
@@ -268,12 +257,12 @@ def test_the_standings_are_of_this_match_and_the_files_have_them_all(api):
     first = play(table, [3, 4])["podium"]
     table.act("rematch")
     play(table, [9, 1])
-    for each in (table, imported(api, table.get("/record").json)):
-        assert in_play(each.view()) == in_play(table.view())
-        standings = each.get("/standings").json
+    for one in (table, imported(api, table.get("/record").json)):
+        assert in_play(one.view()) == in_play(table.view())
+        standings = one.get("/standings").json
         assert (standings["matches"], len(standings["rounds"])) == ([first], 1)
-        assert column(standings, "total") == [9, 1]
-        assert each.get("/scores.csv").data.decode("utf-8-sig").replace('"', "").split() == [
+        assert each(standings, "total") == [9, 1]
+        assert one.get("/scores.csv").data.decode("utf-8-sig").replace('"', "").split() == [
             "round,seat,player,score,total,won,match",
             *("1,0,Ana,3,3,0,1", "1,1,Ben,4,4,1,1", "1,0,Ana,9,9,1,2", "1,1,Ben,1,1,0,2"),
         ]
@@ -297,18 +286,18 @@ def test_opening_a_table_never_judges_whether_its_match_is_over(api, service, mo
 
 
 def test_where_the_host_overrules_only_the_host_ends_and_starts_a_match(api):
-    table = zero_out(api, overrules="host", rounds=1)
+    table = dealt(api, overrules="host", rounds=1)
     phone = table.sit(1)
     win(table, 1)
     for kind in ("finish", "rematch"):
         assert table.send(kind, phone).error == (403, "forbidden")
     assert not table.send("next", phone).json["can_overrule"]
-    assert '"rematch"' not in api.get(f"/t/{table.code}", phone).text
-    assert '"rematch"' in api.get(f"/t/{table.code}", table.host).text
+    assert '"rematch"' not in table.page(token=phone).text
+    assert '"rematch"' in table.page().text
 
 
 def test_highlights_are_of_right_sums_that_stand_in_this_match(api):
-    table = zero_out(api, 2)
+    table = dealt(api, 2)
     win(table, 0)
     table.act("finish")
     table.act("rematch")
@@ -323,7 +312,7 @@ def test_highlights_are_of_right_sums_that_stand_in_this_match(api):
 
 
 def test_going_out_from_a_large_hand_is_an_escape(api):
-    table = zero_out(api, 2, hand_size=3, rounds=1)
+    table = dealt(api, 2, hand_size=3, rounds=1)
     for _ in range(3):
         table.act("lap")
     table.act("discard", seat=1, cards="2b 2r 3b 3r 4b Ab")

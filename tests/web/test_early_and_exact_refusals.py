@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.games.playing import dealt
 from tests.support.api import NAMES
-from tests.tables.scenes import DEALT, zero_out
+from tests.tables.scenes import DEALT
 
 
 def tap(table, labels, **action):
@@ -19,7 +20,7 @@ def test_a_total_that_is_too_large_names_its_own_player(api, seat):
 
 
 def test_a_running_total_names_its_own_card(api):
-    table = zero_out(api, running_totals=True)
+    table = dealt(api, running_totals=True)
     labels = {"totals": ["After card 1", "After card 2"]}
     notice = tap(table, labels, type="discard", seat=1, cards="9b 4r", totals=[9999999, 5])
     assert "“After card 1” must be" in notice
@@ -27,12 +28,12 @@ def test_a_running_total_names_its_own_card(api):
 
 def test_a_mended_count_names_its_own_player(api):
     holdings = [{"seat": 0, "count": -1}, {"seat": 2, "count": 3}]
-    notice = tap(zero_out(api), {"count": ["Ana", "Cy"]}, type="set", holdings=holdings)
+    notice = tap(dealt(api), {"count": ["Ana", "Cy"]}, type="set", holdings=holdings)
     assert "“Ana” must be" in notice
 
 
 def test_the_hint_sheet_opens_only_for_whoever_would_get_a_hint(api):
-    table = zero_out(api)
+    table = dealt(api)
     ben, cy = table.sit(1), table.sit(2)
     sheets = [api.get(f"/t/{table.code}/hint", token) for token in (ben, table.host, cy)]
     assert [sheet.status for sheet in sheets] == [200, 200, 403]

@@ -67,14 +67,14 @@ def test_a_page_stores_the_choice_and_a_script_does_not(app):
 )
 def test_keys_show_the_courts_as_the_deck_prints_them(api, query, letters):
     table = api.table()
-    page = api.get(f"/t/{table.code}?{query}", table.host).text
+    page = table.page(f"?{query}").text
     assert "".join(re.findall(r'data-card="[JQK]b"[^>]*>(\w)<', page)) == letters
 
 
 def test_one_phones_letters_are_not_kept_for_the_next(api):
     table = api.table()
     rules = {"type": "rules", "rules": {"values": {"Q": 5}}}
-    french = api.post(f"{table.path}/actions?lang=fr", rules, table.host)
+    french = table.post("/actions?lang=fr", rules)
     assert french.headers["Content-Language"] == "fr"
     assert "D = 5" in french.json["recent"][0]["text"]
     assert "Q = 5" in table.view()["recent"][0]["text"]

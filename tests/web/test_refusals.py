@@ -43,7 +43,7 @@ def refusal(answer):
 def test_actions(api, body, expected):
     table = api.table()
     before = table.act("deal", top="5b")
-    assert refusal(api.post(f"{table.path}/actions", body, table.host)) == expected
+    assert refusal(table.post("/actions", body)) == expected
     assert api.post(f"/t/{table.code}/actions", body, table.host).status == expected[0]
     assert table.view() == before
 

@@ -91,5 +91,5 @@ def test_a_polling_page_learns_of_an_upgrade_and_of_a_deleted_table(new_table, p
         ben.page.route("**/snapshot", lambda route: route.fulfill(**upgraded), times=1)
     ben.is_live()
 
-    table.api.request("DELETE", table.path, token=table.host)
+    table.delete()
     expect(ben.page.locator("#table")).to_have_count(0)

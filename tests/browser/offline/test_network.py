@@ -50,7 +50,7 @@ def test_a_tap_whose_answer_is_lost_counts_once(new_table, host_phone):
         sent.append(route.request.post_data_json["id"])
         if len(sent) > 2:
             return route.continue_()
-        table.api.post(f"{table.path}/actions", route.request.post_data_json, table.host)
+        table.post("/actions", route.request.post_data_json)
         return route.abort()
 
     shared.posts_its_taps()

@@ -43,7 +43,7 @@ def test_the_oldest_browser_sits_down_and_plays(lan, new_table, phone, name):
             tap_in(ben, action)
             version += entries_of(action)
         else:
-            version = table.api.post(f"{table.path}/actions", action, table.host).json["version"]
+            version = table.post("/actions", action).json["version"]
         ben.reaches(version)
 
     ben.sees_totals(totals)

@@ -46,7 +46,7 @@ def test_a_guest_sits_down_and_plays_a_draft_with_three_others(other_phone, serv
             tap_in(other_phone, action)
             version += entries_of(action)
         else:
-            version = table.api.post(f"{table.path}/actions", action, table.host).json["version"]
+            version = table.post("/actions", action).json["version"]
         other_phone.reaches(version)
 
     assert totals_shown(other_phone, len(totals)) == list(totals)

@@ -6,10 +6,11 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.playing import each
 from tests.support.api import Api
 from tests.support.classroom import Classroom
 from tests.support.server import ROOT, Server
-from tests.tables.scenes import column, history, imported
+from tests.tables.scenes import history, imported
 
 GAME = "high-card"
 
@@ -43,7 +44,7 @@ def test_it_plays_through_the_api(api):
     assert (view["phase"], view["winners"], view["warnings"]) == ("scored", [0], [])
 
     view = table.act("correct", entry=3, action={"type": "show", "seat": 1, "card": "ace"})
-    assert (view["winners"], column(view, "total")) == ([1], [13, 14, 4])
+    assert (view["winners"], each(view, "total")) == ([1], [13, 14, 4])
     assert history(table)[2]["text"] == "Ben showed an ace."
     assert table.act("undo")["winners"] == [0]
     table.act("redo")

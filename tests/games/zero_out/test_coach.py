@@ -72,7 +72,7 @@ def test_solver_takes_a_hand_far_beyond_brute_force():
 
 
 def ask(table, level, **fields):
-    return table.api.post(f"{table.path}/hints", {"level": level, **fields}, table.host)
+    return table.post("/hints", {"level": level, **fields})
 
 
 def test_each_level_of_hint_tells_only_its_part(api):

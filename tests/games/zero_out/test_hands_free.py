@@ -7,10 +7,6 @@ from tests.support.classroom import Classroom
 BUTTON = 'id="hands-free"'
 
 
-def page(api, table, path="", token=None):
-    return api.get(f"/t/{table.code}{path}", token or table.host)
-
-
 @pytest.mark.parametrize(
     ("rules", "cards", "is_right"),
     [
@@ -24,7 +20,7 @@ def page(api, table, path="", token=None):
 def test_laid_cards_are_added_up_and_nothing_is_entered(api, rules, cards, is_right):
     table = api.table(count_cards=False, **rules).deal("5b")
     before = table.view()
-    answer = page(api, table, f"/laid?cards={cards}")
+    answer = table.page(f"/laid?cards={cards}")
     assert (answer.status, "data-right" in answer.text) == (200, is_right)
     assert table.view() == before
 
@@ -32,32 +28,32 @@ def test_laid_cards_are_added_up_and_nothing_is_entered(api, rules, cards, is_ri
 @pytest.mark.parametrize("cards", ["", "banana", "Joker"])
 def test_laid_cards_must_be_cards(api, cards):
     table = api.table(count_cards=False).deal()
-    assert page(api, table, f"/laid?cards={cards}").status == 400
+    assert table.page(f"/laid?cards={cards}").status == 400
 
 
 @pytest.mark.parametrize("rule", ["announce", "running_totals", "subtract"])
 def test_the_referee_doesnt_add_for_players_who_are_meant_to(api, rule):
     table = api.table(count_cards=False, **{rule: True}).deal()
-    assert BUTTON not in page(api, table).text
-    assert page(api, table, "/laid?cards=9b+4r").status == 403
+    assert BUTTON not in table.page().text
+    assert table.page("/laid?cards=9b+4r").status == 403
 
 
 def test_nobody_else_can_try_a_sum_without_risking_a_miss(api):
     path = "/laid?cards=9b+4r"
-    assert page(api, api.table().deal(), path).status == 403
+    assert api.table().deal().page(path).status == 403
     table = api.table(count_cards=False, overrules="host").deal()
-    assert page(api, table, path).status == 200
-    assert page(api, table, path, table.sit(1)).status == 403
+    assert table.page(path).status == 200
+    assert table.page(path, table.sit(1)).status == 403
     assert api.get(f"/t/{api.table(count_cards=False).deal().code}{path}").status == 403
     in_class = Classroom.of(api, "Ana Ben").table(1).deal()
     in_class.act("stop_counting")
-    assert page(api, in_class, path).status == 403
+    assert in_class.page(path).status == 403
 
 
 def test_who_is_offered_it(api):
     table = api.table(overrules="host")
-    assert BUTTON in page(api, table).text
-    assert BUTTON in page(api, table.deal()).text
-    assert BUTTON not in page(api, table, token=table.sit(1)).text
-    assert BUTTON not in page(api, api.table(version="face_up")).text
-    assert BUTTON not in page(api, Classroom.of(api, "Ana Ben").table(1)).text
+    assert BUTTON in table.page().text
+    assert BUTTON in table.deal().page().text
+    assert BUTTON not in table.page(token=table.sit(1)).text
+    assert BUTTON not in api.table(version="face_up").page().text
+    assert BUTTON not in Classroom.of(api, "Ana Ben").table(1).page().text

@@ -62,7 +62,7 @@ def test_times_up_fewest_cards_win_and_the_dealer_comes_last_to_deal(api, draws,
 
 
 def test_empty_draw_pile_is_made_again_from_all_but_the_top_card(api):
-    table = dealt(api, "3b", players=2, ranks="A-3")
+    table = dealt(api, 2, top="3b", ranks="A-3")
     table.act("discard", seat=1, cards="Ab Ab 2b Ar")
     assert table.act("draw", seat=0)["draw_pile"] == 0
     view = table.act("draw", seat=1)
@@ -80,7 +80,7 @@ def test_copies_are_counted_after_the_shuffle(api):
 
 @pytest.mark.parametrize(("rule", "turn", "winners"), [("reshuffle", 1, []), ("end", None, [0])])
 def test_with_nothing_to_draw_the_turn_passes_or_the_game_ends(api, rule, turn, winners):
-    table = dealt(api, "3b", players=2, ranks="A-3", empty_deck=rule)
+    table = dealt(api, 2, top="3b", ranks="A-3", empty_deck=rule)
     assert table.act("draw", seat=1)["phase"] == "play"
     view = table.act("draw", seat=0)
     assert (view["turn"], view["winners"], each(view, "cards")) == (turn, winners, [5, 6])

@@ -110,9 +110,9 @@ def test_a_draw_pile_that_passes_the_deck_is_a_foul_that_can_be_overruled(api):
 def test_the_page_offers_a_reshuffle_only_if_there_is_something_to_shuffle(api):
     table = dealt(api)
     table.act("set", draw_pile=0)
-    assert "Reshuffle to draw" in api.get(f"/t/{table.code}", table.host).text
+    assert "Reshuffle to draw" in table.page().text
     table.act("set", seat=0, count=41)
-    assert "No card to draw" in api.get(f"/t/{table.code}", table.host).text
+    assert "No card to draw" in table.page().text
 
 
 def test_several_hands_are_set_in_one_entry(api):

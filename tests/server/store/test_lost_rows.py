@@ -6,9 +6,10 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from referee.store.schema import entries
+from tests.games.playing import each
 from tests.support.api import Table
 from tests.support.classroom import Classroom
-from tests.tables.scenes import column, trim, unload
+from tests.tables.scenes import trim, unload
 
 
 def played(api, seats):
@@ -55,7 +56,7 @@ def test_a_log_with_a_gap_opens_up_to_it_and_can_be_exported_and_deleted(start):
     assert table.view()["version"] == 2
     assert len(table.get("/record").json["entries"]) == 2
     assert numbers(table) == [1, 2, 6, 7]
-    assert api.request("DELETE", table.path, token=table.host).status == 204
+    assert table.delete().status == 204
     assert numbers(table) == []
 
 
@@ -87,7 +88,7 @@ def test_a_pupil_is_renamed_at_a_table_with_a_gap(start):
     lose(api, 4)
     unload(api.service)
     room.change(1, name="Zed")
-    assert "Zed" in column(table.view(), "name")
+    assert "Zed" in each(table.view(), "name")
     assert (numbers(table), table.each("cards")) == ([1, 2, 3, 4], [5, 6])
 
 
@@ -98,7 +99,7 @@ def test_a_deletion_that_fails_part_way_leaves_no_table_on_any_instance(start):
     elsewhere.view()
     locked = OperationalError("", {}, Exception("database is locked"))
     with patch("referee.store.removal.clear_some", side_effect=locked):
-        assert api.request("DELETE", table.path, token=table.host).status == 503
+        assert table.delete().status == 503
     assert [each.send("draw", seat=3).status for each in (table, elsewhere)] == [404, 404]
 
 

@@ -2,8 +2,8 @@
 
 import sqlite3
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 from sqlalchemy import inspect, select
@@ -12,6 +12,7 @@ from referee.store.engine import CannotOpen, open_engine
 from referee.store.log import Store
 from referee.store.schema import MIGRATIONS, migrate, schema_version
 from referee.tables.log.rows import Row
+from tests.support.server import together
 
 CURRENT = len(MIGRATIONS) + 1
 
@@ -37,17 +38,6 @@ def state(engine):
     return version, "colour" in columns, Store(engine).read("AAAAAA")[0].body
 
 
-def together(task, count=4):
-    gate = threading.Barrier(count)
-
-    def run(_):
-        gate.wait()
-        return task()
-
-    with ThreadPoolExecutor(count) as pool:
-        return list(pool.map(run, range(count)))
-
-
 def test_a_step_runs_once(engine):
     for _ in range(2):
         migrate(engine, [*MIGRATIONS, add_colour])
@@ -68,7 +58,7 @@ def test_a_newer_database_is_refused_and_left_alone(engine, database_url):
 
 
 def test_instances_that_start_together_create_one_schema(database_url):
-    for engine in together(lambda: open_engine(database_url)):
+    for engine in together(*[partial(open_engine, database_url)] * 4):
         with engine.connect() as connection:
             assert connection.execute(select(schema_version)).all() == [(CURRENT,)]
         engine.dispose()
@@ -76,8 +66,7 @@ def test_instances_that_start_together_create_one_schema(database_url):
 
 def test_instances_that_start_together_upgrade_once(engine, database_url):
     others = [open_engine(database_url) for _ in range(4)]
-    waiting = list(others)
-    together(lambda: migrate(waiting.pop(), [*MIGRATIONS, add_colour]))
+    together(*(partial(migrate, other, [*MIGRATIONS, add_colour]) for other in others))
     assert state(engine) == (CURRENT + 1, True, "kept!")
     for other in others:
         other.dispose()

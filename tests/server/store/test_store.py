@@ -1,6 +1,6 @@
 """The log, alike on SQLite and PostgreSQL."""
 
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -9,6 +9,7 @@ from referee.instance import Instance
 from referee.store.engine import open_engine
 from referee.store.log import Classroom, Conflict, Store
 from referee.tables.log.rows import Row
+from tests.support.server import together
 
 CLASSROOM = Classroom("ROOM77", "teacher", "Year 7 ♠", 100.0)
 
@@ -44,8 +45,7 @@ def test_of_many_writers_of_one_entry_one_wins(store):
             return None
         return body
 
-    with ThreadPoolExecutor(8) as pool:
-        (winner,) = filter(None, pool.map(write, "abcdefgh"))
+    (winner,) = filter(None, together(*(partial(write, body) for body in "abcdefgh")))
     assert store.read("AAAAAA", 2) == [Row(2, 2, winner)]
 
 
@@ -172,8 +172,7 @@ def test_a_half_written_log_is_finished_only_by_the_same_log(store):
 
 def test_a_long_import_sent_several_times_at_once_makes_one_table(store):
     instance, rows = Instance(Config(""), store, None), log(*range(5000))
-    with ThreadPoolExecutor(3) as pool:
-        (code,) = set(pool.map(lambda _: instance.create_table(rows, "one form"), range(3)))
+    (code,) = set(together(*[partial(instance.create_table, rows, "one form")] * 3))
     assert store.read(code) == rows
 
 

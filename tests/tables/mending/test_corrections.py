@@ -1,24 +1,13 @@
 import pytest
 
 from referee import bounds
+from tests.games.playing import dealt, each
 from tests.support.classroom import Classroom
-from tests.tables.scenes import (
-    DEALT,
-    column,
-    draft,
-    finish,
-    history,
-    imported,
-    in_play,
-    trim,
-    unload,
-    win,
-    zero_out,
-)
+from tests.tables.scenes import DEALT, draft, finish, history, imported, in_play, trim, unload, win
 
 
 def test_a_wrong_card_is_previewed_corrected_and_undone(api):
-    table = zero_out(api)
+    table = dealt(api)
     entry = table.act("discard", seat=1, cards="9b 4r")["version"]
     before = table.act("draw", seat=2)
     fix = {"entry": entry, "action": {"type": "discard", "seat": 1, "cards": "8b 3r"}}
@@ -30,7 +19,7 @@ def test_a_wrong_card_is_previewed_corrected_and_undone(api):
     }
     assert table.view() == before
     after = table.act("correct", **fix)
-    assert (after["top"], column(after, "cards")) == ("3r", [5, 3, 6])
+    assert (after["top"], each(after, "cards")) == ("3r", [5, 3, 6])
     item = history(table)[entry - 1]
     assert (item["text"], item["status"]) == ("Ben discarded 8 + (−3) = 5.", "corrected")
     assert in_play(table.act("undo")) == in_play(before)
@@ -38,7 +27,7 @@ def test_a_wrong_card_is_previewed_corrected_and_undone(api):
 
 
 def test_a_later_entry_that_becomes_a_foul_is_named_and_kept_as_overruled(api):
-    table = zero_out(api)
+    table = dealt(api)
     table.act("discard", seat=1, cards="9b 4r")
     fix = {"entry": 2, "action": {"type": "deal", "top": "6b"}}
     refusal = table.send("correct", **fix)
@@ -49,7 +38,7 @@ def test_a_later_entry_that_becomes_a_foul_is_named_and_kept_as_overruled(api):
 
 
 def test_a_later_entry_that_becomes_impossible_is_named_and_dropped(api):
-    table = zero_out(api, 2)
+    table = dealt(api, 2)
     entry = table.act("draw", seat=1)["version"]
     table.act("draw", seat=0)
     table.act("discard", seat=1, cards="2b 2r 3b 3r 9b 4r")
@@ -57,11 +46,11 @@ def test_a_later_entry_that_becomes_impossible_is_named_and_dropped(api):
     assert fouls[0]["message"].endswith("It would be kept, as overruled.")
     assert fouls[1]["message"].endswith("It would be removed.")
     view = table.act("correct", entry=entry, remove=True, overrule=True)
-    assert (view["phase"], column(view, "cards"), column(view, "total")) == ("play", [6, 5], [0, 0])
+    assert (view["phase"], each(view, "cards"), each(view, "total")) == ("play", [6, 5], [0, 0])
 
 
 def test_an_impossible_replacement_is_refused_even_if_overruled(api):
-    table = zero_out(api)
+    table = dealt(api)
     entry = table.act("draw", seat=1)["version"]
     action = {"type": "discard", "seat": 1, "cards": "2b 2r 3b 3r 9b 4r"}
     assert not table.act("correct", entry=entry, action=action, preview=True)["possible"]
@@ -70,7 +59,7 @@ def test_an_impossible_replacement_is_refused_even_if_overruled(api):
 
 
 def test_only_a_standing_move_of_this_round_or_the_last_scored_can_be_corrected(api):
-    table = zero_out(api)
+    table = dealt(api)
     for _ in range(2):
         win(table, 1)
         table.act("next")
@@ -102,14 +91,14 @@ def test_the_last_scored_round_is_corrected_and_totals_follow(api, service):
     changes = table.act("correct", preview=True, **fix)["changes"]
     assert changes[0] == {"label": "Winner", "before": "Ana", "after": "Ben"}
     after = table.act("correct", **fix)
-    assert (column(after, "total"), after["round"], after["dealer"]) == ([17, 22], 2, 1)
+    assert (each(after, "total"), after["round"], after["dealer"]) == ([17, 22], 2, 1)
     assert table.view(phones[1])["players"][1]["hand"] == ["2"]
     assert '1,1,"Ben",22,22,1' in table.get("/scores.csv").text
     unload(service)
     assert table.view() == after
-    assert column(imported(api, table.get("/record").json).view(), "total") == [17, 22]
+    assert each(imported(api, table.get("/record").json).view(), "total") == [17, 22]
     assert in_play(table.act("undo", phones[1])) == in_play(before)
-    assert column(table.act("redo"), "total") == [17, 22]
+    assert each(table.act("redo"), "total") == [17, 22]
 
 
 def test_a_seat_undoes_its_pick_past_a_correction_of_the_last_round(api):
@@ -117,11 +106,11 @@ def test_a_seat_undoes_its_pick_past_a_correction_of_the_last_round(api):
     table.act("correct", **fix)
     trim(table)
     view = table.act("undo", phones[1], seat=1)
-    assert (column(view, "total"), column(view, "picked")) == ([17, 22], [0, 0])
+    assert (each(view, "total"), each(view, "picked")) == ([17, 22], [0, 0])
 
 
 def test_a_correction_cannot_leave_the_last_round_unscored(api):
-    table = zero_out(api)
+    table = dealt(api)
     entry = win(table, 1)["version"]
     before = table.act("next")
     refusal = table.send("correct", entry=entry, remove=True, overrule=True)
@@ -131,14 +120,14 @@ def test_a_correction_cannot_leave_the_last_round_unscored(api):
 
 @pytest.mark.parametrize(("has_dealt", "dealer"), [(False, 2), (True, 1)])
 def test_the_deal_follows_the_last_winner_until_someone_has_dealt(api, service, has_dealt, dealer):
-    table = zero_out(api)
+    table = dealt(api)
     entry = win(table, 1)["version"]
     table.act("next")
     if has_dealt:
         table.act("deal", top="5b")
     action = {"type": "discard", "seat": 2, "cards": "2b 2r 3b 3r 5b"}
     view = table.act("correct", entry=entry, action=action, overrule=True)
-    assert (column(view, "total"), view["dealer"]) == ([0, 0, 1], dealer)
+    assert (each(view, "total"), view["dealer"]) == ([0, 0, 1], dealer)
     unload(service)
     assert table.view() == view
     assert table.act("undo")["dealer"] == 1
@@ -148,7 +137,7 @@ def test_the_deal_follows_the_last_winner_until_someone_has_dealt(api, service, 
     ("cards", "is_hidden"), [("2b 7b 4r", False), ("9b 2b 2r 4r", True), ("8b 3r", True)]
 )
 def test_a_correction_must_agree_with_a_later_set(api, cards, is_hidden):
-    table = zero_out(api)
+    table = dealt(api)
     entry = table.act("discard", seat=1, cards="9b 4r")["version"]
     before = table.act("set", seat=1, count=2, top="4r")
     action = {"type": "discard", "seat": 1, "cards": cards}
@@ -215,7 +204,7 @@ def test_one_seats_correction_never_brings_back_anothers_old_entry(api):
     become(0, "Joker")  # which makes seat 1's a second joker, overruled
     table.act("undo", seat=0)
     become(1, "Q")
-    assert column(table.act("redo", seat=0), "character")[:2] == ["Joker", "Q"]
+    assert each(table.act("redo", seat=0), "character")[:2] == ["Joker", "Q"]
 
 
 def test_after_the_draft_is_reopened_a_seat_undoes_its_pick_not_its_removed_steal(api):
@@ -229,7 +218,7 @@ def test_after_the_draft_is_reopened_a_seat_undoes_its_pick_not_its_removed_stea
 
 
 def test_striking_out_a_miss_lifts_its_penalty(api):
-    table = zero_out(api, wrong_sum="draw")
+    table = dealt(api, wrong_sum="draw")
     table.send("discard", seat=1, cards="9b")
     assert table.send("discard", seat=1, cards="5b").error == (422, "must_draw")
     assert table.send("strike", entry=2).error == (400, "bad_request")
@@ -239,7 +228,7 @@ def test_striking_out_a_miss_lifts_its_penalty(api):
 
 
 def test_the_cost_of_mending_is_bounded(api, monkeypatch):
-    table = zero_out(api)
+    table = dealt(api)
     table.send("discard", seat=1, cards="9b")
     monkeypatch.setattr(bounds, "REPLAYED_ENTRIES", -1)
     assert table.send("strike", entry=3).error == (413, "too_large")
@@ -247,7 +236,7 @@ def test_the_cost_of_mending_is_bounded(api, monkeypatch):
 
 
 def test_an_abandoned_round_is_dealt_again_unscored(api):
-    table = zero_out(api)
+    table = dealt(api)
     view = table.act("abandon")
     assert (view["phase"], view["round"], view["dealer"]) == ("deal", 1, 0)
     assert table.send("abandon").error == (422, "wrong_phase")

@@ -12,9 +12,10 @@ from operator import add
 
 import pytest
 
+from tests.games.playing import each
 from tests.support.api import NAMES
 from tests.support.people.real_tables import RANKS, CardsWereDealt, ZeroOut, from_the_left_of
-from tests.tables.scenes import DEALT, buttons, column, imported, in_play, unload
+from tests.tables.scenes import DEALT, buttons, imported, in_play, unload
 
 LEAST_MATCHES = int(os.environ.get("MATCH_SEEDS", 20))
 WHEN = ["at the scores", "after Next round", "once the next round has begun"]
@@ -35,7 +36,7 @@ def as_action(move, **changes):
 
 
 def send(table, action):
-    answer = table.api.post(f"{table.path}/actions", action | {"overrule": True}, table.host)
+    answer = table.post("/actions", action | {"overrule": True})
     print(action, answer.status, answer.json.get("version") or answer.json["message"])
     return answer
 
@@ -78,7 +79,7 @@ class Match:
             assert (view["podium"], view["limit_reached"]) == (None, False)
             if view["phase"] == "scored":
                 view = self.table.act("next")
-            assert (column(view, "total"), view["dealer"]) == (self.totals, self.dealer)
+            assert (each(view, "total"), view["dealer"]) == (self.totals, self.dealer)
         raise AssertionError("the second round must end the match")
 
     def play_on(self, real, when):

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.games.playing import dealt
 from tests.support.classroom import Classroom
-from tests.tables.scenes import DEALT, history, zero_out
+from tests.tables.scenes import DEALT, history
 
 FORBIDDEN = (403, "forbidden")
 
@@ -11,7 +12,7 @@ FORBIDDEN = (403, "forbidden")
 @pytest.fixture
 def lesson(api):
     """Ben is to play, on a black 5."""
-    table = zero_out(api, overrules="host")
+    table = dealt(api, overrules="host")
     return table, [table.sit(seat) for seat in range(3)]
 
 
@@ -64,7 +65,7 @@ def test_nobody_discards_for_a_player_who_has_their_own_phone(lesson, cards, for
 
 
 def test_anyone_seated_discards_for_a_player_with_no_phone(api):
-    table = zero_out(api, overrules="host")
+    table = dealt(api, overrules="host")
     assert table.act("discard", table.sit(2), seat=1, cards="5b")["turn"] == 2
 
 
@@ -119,7 +120,7 @@ def test_a_player_strikes_only_their_own_latest_miss(lesson):
 
 
 def test_the_rule_binds_from_when_it_is_chosen(api):
-    table = zero_out(api)
+    table = dealt(api)
     phone = table.sit(1)
     table.act("end")
     table.act("rules", rules={"overrules": "host"})

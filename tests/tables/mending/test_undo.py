@@ -1,4 +1,5 @@
-from tests.tables.scenes import column, draft, finish, hand_over, history, in_play, win, zero_out
+from tests.games.playing import dealt, each
+from tests.tables.scenes import draft, finish, hand_over, history, in_play, win
 
 
 def test_undo_and_redo_walk_the_whole_game_across_rounds(api):
@@ -14,17 +15,17 @@ def test_undo_and_redo_walk_the_whole_game_across_rounds(api):
 
 
 def test_a_mistapped_win_is_undone_and_the_totals_follow(api):
-    table = zero_out(api)
-    assert column(win(table, 1), "total") == [0, 1, 0]
+    table = dealt(api)
+    assert each(win(table, 1), "total") == [0, 1, 0]
     table.act("next")
     table.act("undo")
     view = table.act("undo")
-    assert (view["phase"], view["winners"], column(view, "total")) == ("play", [], [0, 0, 0])
+    assert (view["phase"], view["winners"], each(view, "total")) == ("play", [], [0, 0, 0])
     assert table.get("/standings").json["rounds"] == []
 
 
 def test_a_new_action_ends_redoing_but_a_miss_does_not(api):
-    table = zero_out(api)
+    table = dealt(api)
     table.act("draw", seat=1)
     table.act("undo")
     table.send("discard", seat=1, cards="9b")
@@ -33,7 +34,7 @@ def test_a_new_action_ends_redoing_but_a_miss_does_not(api):
 
 
 def test_undo_passes_over_misses_and_the_history_keeps_them(api):
-    table = zero_out(api, wrong_sum="draw")
+    table = dealt(api, wrong_sum="draw")
     before = table.view()
     table.act("draw", seat=1)
     table.send("discard", seat=2, cards="9b")
@@ -47,7 +48,7 @@ def test_each_seat_undoes_and_redoes_its_own_picks(api):
     for seat, card in [(0, "2"), (1, "9"), (0, "4"), (1, "8")]:
         table.act("pick", phones[seat], seat=seat, cards=card)
     table.act("undo", phones[0], seat=0)
-    assert column(table.act("undo", phones[0], seat=0), "picked") == [0, 2, 0]
+    assert each(table.act("undo", phones[0], seat=0), "picked") == [0, 2, 0]
     table.act("pick", phones[1], seat=1, cards="7")
     assert table.send("redo", phones[1], seat=0).error == (403, "forbidden")
     assert table.act("redo", phones[0], seat=0)["players"][0]["hand"] == ["2"]
@@ -60,8 +61,8 @@ def test_each_seat_undoes_and_redoes_its_own_picks(api):
 def test_undoing_the_reveal_hides_the_piles_again(api):
     table, phones = draft(api)
     table.act("pick", phones[1], seat=1, cards="9")
-    assert column(finish(table, phones), "hand") == [[], ["9"], []]
-    assert column(table.act("undo"), "hand") == [None, None, None]
+    assert each(finish(table, phones), "hand") == [[], ["9"], []]
+    assert each(table.act("undo"), "hand") == [None, None, None]
 
 
 def test_an_undone_secret_stays_with_the_phone_that_entered_it(api):

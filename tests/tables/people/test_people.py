@@ -4,7 +4,8 @@ import pytest
 
 from referee.classroom.roster.shortening import with_initials
 from referee.schema.names import distinct
-from tests.tables.scenes import DEALT, column, draft, finish, history, win, zero_out
+from tests.games.playing import dealt, each
+from tests.tables.scenes import DEALT, draft, finish, history, win
 
 
 def sheet(table):
@@ -14,19 +15,19 @@ def sheet(table):
 
 
 def test_everyone_keeps_their_name_total_and_phone_when_players_come_and_go(api):
-    table = zero_out(api)
+    table = dealt(api)
     phones = [table.sit(seat) for seat in range(3)]
     assert table.send("players", players=[2, 1]).error == (422, "wrong_phase")
     win(table, 2)
-    assert column(table.act("players", players=[2, "Zoë", 1]), "name") == ["Ana", "Ben", "Cy"]
+    assert each(table.act("players", players=[2, "Zoë", 1]), "name") == ["Ana", "Ben", "Cy"]
     view = table.act("next")
-    assert column(view, "name") == ["Cy", "Zoë", "Ben"]
-    assert (column(view, "total"), view["dealer"]) == ([1, 0, 0], 0)
+    assert each(view, "name") == ["Cy", "Zoë", "Ben"]
+    assert (each(view, "total"), view["dealer"]) == ([1, 0, 0], 0)
     assert [table.view(phone)["you"]["seats"] for phone in phones] == [[], [2], [0]]
     assert table.send("deal", phones[0], top="5b").error == (403, "forbidden")
     win(table, 0)
     table.act("next")
-    assert column(table.act("players", players=[0, 2]), "total") == [0, 2]
+    assert each(table.act("players", players=[0, 2]), "total") == [0, 2]
     assert table.view(phones[0])["you"]["seats"] == [0]
     assert sheet(table) == [
         "round,seat,player,score,total,won,match",
@@ -48,13 +49,13 @@ def test_an_impossible_lineup_changes_nothing(api, players):
 
 
 def test_rules_change_between_rounds_and_earlier_rounds_keep_theirs(api):
-    table = zero_out(api)
+    table = dealt(api)
     assert table.send("rules", rules={"hand_size": 3}).error == (422, "wrong_phase")
     win(table, 1)
     assert table.send("rules", rules={"hand_size": 99}).error == (400, "bad_rules")
     assert table.act("rules", rules={"hand_size": 3})["rules"]["hand_size"] == 5
     table.act("next")
-    assert column(table.act("deal", top="5b"), "cards") == [3, 3, 3]
+    assert each(table.act("deal", top="5b"), "cards") == [3, 3, 3]
     table.act("end")
     rounds = table.get("/standings").json["rounds"]
     assert [len(scored["house_rules"]) for scored in rounds] == [0, 1]
@@ -66,8 +67,8 @@ def test_a_fifth_player_brings_the_joker(api):
 
 
 def test_two_players_with_one_name_are_told_apart_everywhere(api):
-    table = zero_out(api, ["Sam", "Ana", "Sam"])
-    assert column(table.view(), "name") == ["Sam", "Ana", "Sam"]
+    table = dealt(api, ["Sam", "Ana", "Sam"])
+    assert each(table.view(), "name") == ["Sam", "Ana", "Sam"]
     assert "Sam (2)" in table.send("draw", seat=2).json["message"]
     win(table, 2)
     paths = [table.path + p for p in ("", "/history", "/standings", "/scores.csv", "/people")]
@@ -75,7 +76,7 @@ def test_two_players_with_one_name_are_told_apart_everywhere(api):
     for path in paths:
         text = api.get(path, table.host).text
         assert "Sam (1)" in text and "Sam (2)" in text, path
-    assert column(table.act("rename", seat=2, name=" Sam  B "), "label") == ["Sam", "Ana", "Sam B"]
+    assert each(table.act("rename", seat=2, name=" Sam  B "), "label") == ["Sam", "Ana", "Sam B"]
     assert history(table)[-1]["text"] == "Sam is now called Sam B."
 
 
@@ -84,7 +85,7 @@ def test_a_numbered_label_is_never_someone_elses_name():
 
 
 def test_no_name_becomes_a_formula(api):
-    table = zero_out(api, ["=1+1", "@Ben", 'Cy, "C"', "-Dee"])
+    table = dealt(api, ["=1+1", "@Ben", 'Cy, "C"', "-Dee"])
     table.act("end")
     assert [row[4:-8] for row in sheet(table)[1:]] == [
         '"\'=1+1"',
@@ -105,7 +106,7 @@ def test_standings_give_results_by_character(api):
 
 
 def test_the_history_is_paged_without_gaps_or_repeats(api):
-    table = zero_out(api, 2)
+    table = dealt(api, 2)
     for turn in range(1, 101):
         table.act("draw", seat=turn % 2)
     pages = [table.get("/history").json]
@@ -117,7 +118,7 @@ def test_the_history_is_paged_without_gaps_or_repeats(api):
 
 
 def test_a_newcomer_sits_before_the_next_round_begins(api):
-    table = zero_out(api)
+    table = dealt(api)
     win(table, 1)
     table.act("players", players=[0, 1, 2, "Dee"])
     [dee] = table.get("/people", "").json["joining"]
@@ -128,16 +129,16 @@ def test_a_newcomer_sits_before_the_next_round_begins(api):
 
 
 def test_a_leaver_who_is_added_by_name_is_the_same_player(api):
-    table = zero_out(api)
+    table = dealt(api)
     ben = table.sit(1)
     win(table, 1)
     table.act("players", players=[0, 2])
     table.act("next")
     assert table.get("/people", ben).json["removed"] == ["Ben"]
     view = table.act("players", players=[0, 2, " ben "])
-    assert (column(view, "label"), column(view, "total")) == (["Ana", "Cy", "Ben"], [0, 0, 1])
+    assert (each(view, "label"), each(view, "total")) == (["Ana", "Cy", "Ben"], [0, 0, 1])
     assert table.view(ben)["you"]["seats"] == [2]
-    assert column(table.act("players", players=["Ben", 0, 1]), "id") == [3, 0, 1]
+    assert each(table.act("players", players=["Ben", 0, 1]), "id") == [3, 0, 1]
 
 
 def test_an_arabic_name_of_two_words_is_never_cut_in_half(api):

@@ -2,20 +2,18 @@
 
 import pytest
 
+from tests.games.playing import dealt, each
 from tests.tables.scenes import (
     DEALT,
     ask,
-    column,
     draft,
     finish,
-    free,
     hand_over,
     history,
     imported,
     in_play,
     unload,
     win,
-    zero_out,
 )
 
 FORBIDDEN = (403, "forbidden")
@@ -48,7 +46,7 @@ def test_picks_go_with_the_seat_if_the_host_or_an_earlier_player_approves(api):
 
 
 def test_a_seat_without_secrets_is_handed_over_by_anyone_seated_before_the_request(api):
-    table = zero_out(api)
+    table = dealt(api)
     table.sit(1)
     earlier = table.sit(2)
     _, request = ask(table, seat=1)
@@ -79,7 +77,7 @@ def test_a_record_has_no_dropped_picks_even_for_the_phone_that_made_them(api):
     table, _, old, late = with_latecomer(api)
     _, request = ask(table, seat=1)
     table.act("answer", late, request=request, fresh=True)
-    assert column(imported(api, table.get("/record", old).json).view(), "picked") == [0, 0, 0]
+    assert each(imported(api, table.get("/record", old).json).view(), "picked") == [0, 0, 0]
 
 
 def test_a_fresh_hand_over_during_blind_steals_goes_back_to_the_draft(api):
@@ -95,7 +93,7 @@ def test_a_fresh_hand_over_during_blind_steals_goes_back_to_the_draft(api):
     assert table.act("done", new, seat=1, overrule=True)["turn"] == 0
     for seat in range(2):
         view = table.act("pass", seat=seat)
-    assert column(view, "score") == [9, 8]
+    assert each(view, "score") == [9, 8]
     assert in_play(imported(api, table.get("/record").json).view()) == in_play(view)
 
 
@@ -110,12 +108,12 @@ def test_two_requests_for_one_seat_have_different_pairing_numbers(api):
 
 @pytest.mark.parametrize("freed_first", [False, True])
 def test_an_ejected_device_loses_every_seat_and_can_do_nothing(api, freed_first):
-    table = zero_out(api)
+    table = dealt(api)
     ben = table.sit(1)
     stranger = hand_over(table, seat=1)
     table.sit(2, stranger)
     if freed_first:
-        free(table, 1)
+        table.delete("/seats/1")
     assert table.send("eject", ben, seat=1).error == FORBIDDEN
     table.act("eject", seat=1)
     assert table.view(stranger)["you"]["seats"] == []
@@ -182,7 +180,7 @@ def test_a_lock_keeps_out_a_former_host(api):
 
 
 def test_a_lock_keeps_out_a_player_who_was_removed_at_the_scores(api):
-    table = zero_out(api)
+    table = dealt(api)
     ana, cy = table.sit(0), table.sit(2)
     win(table, 1)
     table.act("players", players=[0, 1])
@@ -201,7 +199,7 @@ def test_a_lock_keeps_a_removed_player_from_taking_back_another_seat(api, freed)
     shared = table.sit(2, table.sit(1))
     hand_over(table, seat=1)
     if freed:
-        free(table, 2)
+        table.delete("/seats/2")
     table.act("players", players=[0, 1, 3])
     table.act("lock", locked=True)
     assert table.get("/people", shared).json["reclaimable"] == []
@@ -256,7 +254,7 @@ def test_a_secret_that_is_redone_also_makes_an_earlier_holder_ask(api):
 
 
 def test_a_stranger_in_a_newcomers_seat_can_be_put_out_before_the_next_round(api):
-    table = zero_out(api)
+    table = dealt(api)
     win(table, 1)
     table.act("players", players=[0, 1, 2, "Dee"])
     stranger = hand_over(table, player=3)

@@ -2,25 +2,11 @@ import hashlib
 
 import pytest
 
+from tests.games.playing import dealt, each
 from tests.support.server import eventually
-from tests.tables.scenes import (
-    DEALT,
-    ask,
-    column,
-    draft,
-    free,
-    hand_over,
-    history,
-    unload,
-    win,
-    zero_out,
-)
+from tests.tables.scenes import DEALT, ask, draft, hand_over, history, unload, win
 
 FORBIDDEN, TAKEN = (403, "forbidden"), (409, "seat_taken")
-
-
-def take(table, seat, token=None):
-    return table.api.post(f"{table.path}/seats/{seat}", token=token)
 
 
 def test_the_host_holds_unclaimed_seats_and_one_phone_may_claim_several(api):
@@ -30,8 +16,12 @@ def test_the_host_holds_unclaimed_seats_and_one_phone_may_claim_several(api):
     assert table.view()["you"] == {"seats": [0, 2], "host": True}
     assert table.view(phone)["you"] == {"seats": [1, 3], "host": False}
     assert table.view("")["you"] == {"seats": [], "host": False}
-    assert take(table, 1).error == TAKEN
-    assert take(table, 4).error == take(table, "x").error == (400, "bad_request")
+    assert table.post("/seats/1", token="").error == TAKEN
+    assert (
+        table.post("/seats/4", token="").error
+        == table.post("/seats/x", token="").error
+        == (400, "bad_request")
+    )
 
 
 def test_tokens_are_stored_hashed_and_outlast_a_reload(api, service):
@@ -46,10 +36,10 @@ def test_tokens_are_stored_hashed_and_outlast_a_reload(api, service):
 
 
 def test_any_holder_enters_public_actions_and_nobody_else_does(api):
-    table = zero_out(api)
+    table = dealt(api)
     for token in ("", "wrong", api.table().host):
         assert table.send("draw", token, seat=1).error == (401, "unauthorized")
-    assert column(table.act("draw", table.sit(2), seat=1), "cards") == [5, 6, 5]
+    assert each(table.act("draw", table.sit(2), seat=1), "cards") == [5, 6, 5]
     assert history(table)[-1]["by"] == "Cy"
 
 
@@ -72,7 +62,7 @@ def test_a_seat_with_the_hosts_picks_counts_as_taken(api):
     table = api.table(DEALT, 2)
     table.act("character", seat=0, card="K")
     table.act("pick", seat=0, cards="9")
-    assert take(table, 0).error == TAKEN
+    assert table.post("/seats/0", token="").error == TAKEN
     assert table.view(hand_over(table, seat=0))["players"][0]["hand"] == ["9"]
     assert table.view()["players"][0]["hand"] is None
 
@@ -81,21 +71,25 @@ def test_a_seat_freed_by_mistake_is_sealed_until_its_player_takes_it_again(api):
     table, phones = draft(api)
     table.act("pick", phones[1], seat=1, cards="9")
     table.act("lock", locked=True)
-    assert free(table, 1, phones[0]).error == FORBIDDEN
-    assert free(table, 1).status == 204
+    assert table.delete("/seats/1", phones[0]).error == FORBIDDEN
+    assert table.delete("/seats/1").status == 204
     assert history(table)[-1]["text"] == "Ben's seat was freed by the host."
     assert [table.view(t)["players"][1]["hand"] for t in (table.host, phones[1])] == [None, None]
     assert table.send("pick", phones[1], seat=1, cards="8").error == FORBIDDEN
-    assert take(table, 1).error == take(table, 1, table.host).error == TAKEN
+    assert (
+        table.post("/seats/1", token="").error
+        == table.post("/seats/1", token=table.host).error
+        == TAKEN
+    )
     table.sit(1, phones[1])
     assert table.view(phones[1])["players"][1]["hand"] == ["9"]
 
 
 def test_a_freed_seat_without_secrets_is_the_hosts_and_so_are_its_new_picks(api):
     table, phones = draft(api)
-    free(table, 1, phones[1])
+    table.delete("/seats/1", phones[1])
     assert table.act("pick", seat=1, cards="9")["players"][1]["hand"] == ["9"]
-    assert take(table, 1, phones[1]).error == TAKEN
+    assert table.post("/seats/1", token=phones[1]).error == TAKEN
 
 
 def test_a_dead_phones_seat_is_handed_over_and_can_be_taken_back_once(api):
@@ -130,7 +124,7 @@ def test_nobody_approves_their_own_takeover_but_may_withdraw_it(api):
 
 @pytest.mark.parametrize("restart", [None, "undo", "abandon"])
 def test_an_approver_was_seated_before_the_round_began(api, restart):
-    table = zero_out(api)
+    table = dealt(api)
     late = table.sit(2)
     if restart:
         table.act(restart, late)
@@ -167,24 +161,24 @@ def test_a_locked_table_admits_newcomers_by_request_and_for_good(api):
     table = api.table()
     assert table.send("lock", table.sit(0), locked=True).error == FORBIDDEN
     table.act("lock", locked=True)
-    assert take(table, 1).error == FORBIDDEN
+    assert table.post("/seats/1", token="").error == FORBIDDEN
     assert table.view(hand_over(table, seat=1))["you"]["seats"] == [1]
     assert table.send("reclaim", seat=1).error == FORBIDDEN
     table.act("lock", locked=False)
-    assert take(table, 2).status == 201
+    assert table.post("/seats/2", token="").status == 201
 
 
 def test_an_old_phone_cannot_take_a_seat_back_from_a_later_player(api):
     table = api.table()
     old = table.sit(1)
-    free(table, 1, hand_over(table, seat=1))
+    table.delete("/seats/1", hand_over(table, seat=1))
     table.sit(1)
     assert table.send("reclaim", old, seat=1).error == FORBIDDEN
 
 
 def test_a_freed_player_who_approves_is_not_called_the_host(api):
     table, phones = draft(api)
-    free(table, 1)
+    table.delete("/seats/1")
     hand_over(table, phones[1], seat=1)
     assert history(table)[-1]["text"].endswith("approved by Ben.")
 
@@ -194,9 +188,9 @@ def test_abandoning_and_undoing_is_no_way_into_a_seats_secrets(api, taker):
     table, phones = draft(api)
     table.act("pick", phones[1], seat=1, cards="9")
     table.act("abandon")
-    free(table, 1)
+    table.delete("/seats/1")
     table.sit(1, table.host if taker == "host" else "")
     assert table.send("undo").error == FORBIDDEN
-    free(table, 1)
+    table.delete("/seats/1")
     table.sit(1, phones[1])
     assert table.act("undo", phones[1])["players"][1]["hand"] == ["9"]

@@ -116,7 +116,7 @@ def settled(view):
 
 def everything(table):
     for page in ("", "/rules", "/house-rules", "/scores"):
-        assert table.api.get(f"/t/{table.code}{page}", table.host).status == 200, page
+        assert table.page(page).status == 200, page
     return {
         "view": settled(table.view()),
         "history": whole_history(table),

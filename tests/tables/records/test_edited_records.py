@@ -77,7 +77,7 @@ def import_and_open(api, record):
     assert api.get(page).status == 200
     for action in PLAYING_ON:
         assert api.post(f"{page}/actions", action, table.host).status < 500
-    assert api.request("DELETE", table.path, token=table.host).status < 300
+    assert table.delete().status < 300
     return True
 
 

@@ -2,12 +2,13 @@ import pytest
 
 from referee.tables.identity import device_of
 from referee.tables.records import checksum
-from tests.tables.scenes import column, draft, finish, history, imported, in_play, win, zero_out
+from tests.games.playing import dealt, each
+from tests.tables.scenes import draft, finish, history, imported, in_play, win
 
 
 @pytest.fixture
 def played(api):
-    table = zero_out(api)
+    table = dealt(api)
     table.send("discard", seat=1, cards="9b")
     table.act("strike", entry=3)
     table.act("correct", entry=2, action={"type": "deal", "top": "6b"})
@@ -46,11 +47,11 @@ def test_a_partial_record_imports_without_the_picks_it_hides(api):
     table.act("pick", phones[1], seat=1, cards="9")
     record = table.get("/record", phones[0]).json
     assert record["partial"]
-    assert column(imported(api, record).view(), "hand") == [["2"], [], []]
+    assert each(imported(api, record).view(), "hand") == [["2"], [], []]
     finish(table, phones)
     record = table.get("/record", "").json
     assert not record["partial"]
-    assert column(imported(api, record).view(), "hand") == [["2"], ["9"], []]
+    assert each(imported(api, record).view(), "hand") == [["2"], ["9"], []]
 
 
 def test_the_undo_of_a_withheld_correction_is_withheld_too(api):
