@@ -61,6 +61,7 @@ def laptop(phone):
 def on_lan(folder):
     server = Server(folder)
     server.lan_url = server.environment["REFEREE_PUBLIC_URL"] = f"http://{LAN_NAME}:{server.port}"
+    server.api = Api(server.url, server.lan_url)
     return server
 
 
@@ -91,13 +92,13 @@ def site(site_folder):
 
 
 @pytest.fixture
-def new_table(lan):
-    def make(*arguments, server=lan, **rules):
-        table = Api(server.url).table(*arguments, **rules)
-        table.url = f"{server.lan_url}/t/{table.code}"
-        return table
+def api(lan):
+    return lan.api
 
-    return make
+
+@pytest.fixture
+def new_table(lan):
+    return lambda *arguments, server=lan, **rules: server.api.table(*arguments, **rules)
 
 
 @pytest.fixture
@@ -105,11 +106,22 @@ def host_phone(phone):
     """Makes a phone with the host's cookie, which holds every seat that nobody has taken."""
 
     def make(table, *size, url=None, **options):
-        made = phone(*size, **options)
-        url = url or table.url
-        made.context.add_cookies(
-            [{"name": "referee", "value": table.host, "url": url.split("/t/")[0]}]
-        )
-        return made.open(url)
+        return phone(*size, **options).open(url or table.url, token=table.host)
 
     return make
+
+
+@pytest.fixture
+def table(api):
+    """Zero Out for Ana, Ben, Cy and Dee. A black 5 is on top, and Ben is to play."""
+    return api.table().deal()
+
+
+@pytest.fixture
+def shared(table, host_phone):
+    return host_phone(table)
+
+
+@pytest.fixture
+def ben(table, phone):
+    return phone().open(table.url).sit("Ben")

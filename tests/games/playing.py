@@ -1,5 +1,6 @@
 """Short ways to set up a position and to ask what the referee makes of a move."""
 
+from referee.cards import RANKS
 from referee.games import GAMES
 from referee.games.settings import read_rules
 from referee.schema.fields import Fields
@@ -29,6 +30,19 @@ def revealed(api, *seats, **rules):
         if picks := cards.split()[1:]:
             table.act("pick", seat=seat, cards=picks)
         table.act("done", seat=seat, overrule=True)
+    return table
+
+
+def all_but(character):
+    return [rank for rank in RANKS if rank != character]
+
+
+def whole_deck(api, entered="Q K J A", real="Q K J A", slips=None, **rules):
+    """A whole draft, in which each seat has one suit. `{1: {"6": "9"}}` enters Ben's 6 as a 9."""
+    table = drafting(api, entered, **rules)
+    for seat, character in enumerate(real.split()):
+        misread = (slips or {}).get(seat, {})
+        table.act("pick", seat=seat, cards=[misread.get(card, card) for card in all_but(character)])
     return table
 
 

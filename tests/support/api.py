@@ -31,10 +31,11 @@ class Answer(NamedTuple):
 
 
 class Api:
-    """Give it a Flask app or a server's address."""
+    """Give it a Flask app or a server's address, and any other address that phones use."""
 
-    def __init__(self, target):
+    def __init__(self, target, public_url=None):
         self.url = target if isinstance(target, str) else None
+        self.public_url = public_url or self.url
         self._client = None if self.url else target.test_client(use_cookies=False)
         self.service = None if self.url else target.extensions["referee"]
 
@@ -76,7 +77,7 @@ class Table:
 
     def __init__(self, api, code, host):
         self.api, self.code, self.host = api, code, host
-        self.path = f"/api/tables/{code}"
+        self.path, self.url = f"/api/tables/{code}", f"{api.public_url}/t/{code}"
 
     def _token(self, token):
         return self.host if token is None else token

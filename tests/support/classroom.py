@@ -6,7 +6,7 @@ from tests.support.api import Table
 class Classroom:
     def __init__(self, api, code, key):
         self.api, self.code, self.key = api, code, key
-        self.path = f"/api/classes/{code}"
+        self.path, self.url = f"/api/classes/{code}", f"{api.public_url}/class/{code}"
 
     @classmethod
     def of(cls, api, *tables, game="zero-out", **rules):

@@ -5,6 +5,7 @@ import os
 import re
 import time
 from pathlib import Path
+from urllib.parse import urljoin
 
 import zxingcpp
 from axe_playwright_python.sync_playwright import Axe
@@ -63,7 +64,13 @@ class Phone:
         if message.type == "error" and not expected:
             self.errors.append(message.text)
 
-    def open(self, url):
+    def hold(self, token, url):
+        """Be the device with this token, at that address's server."""
+        self.context.add_cookies([{"name": "referee", "value": token, "url": urljoin(url, "/")}])
+
+    def open(self, url, token=None):
+        if token:
+            self.hold(token, url)
         self.page.goto(url)
         if "/t/" in url:
             self.is_live()

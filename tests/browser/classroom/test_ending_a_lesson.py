@@ -3,21 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import Api
 from tests.support.classroom import Classroom
 
 pytestmark = pytest.mark.long
 
 
-def test_a_pupils_phone_waits_and_then_says_that_the_lesson_is_over(lan, phone):
-    room = Classroom.of(Api(lan.url), "Ada Bo Cleo", "Dev Finn", overrules="host")
+def test_a_pupils_phone_waits_and_then_says_that_the_lesson_is_over(api, phone):
+    room = Classroom.of(api, "Ada Bo Cleo", "Dev Finn", overrules="host")
     table = room.table(1)
-    teacher, bo = phone(), phone()
-    teacher.open(f"{lan.lan_url}/class/{room.code}")
-    teacher.page.get_by_label("The teacher's key").fill(room.key)
-    teacher.tap("Open the class")
-    bo.open(f"{lan.lan_url}/t/{table.code}")
-    bo.sit("Bo")
+    teacher, bo = phone().open(room.url, room.key), phone().open(table.url).sit("Bo")
     table.act("deal", top="5b")
     bo.sees("Target")
     bo.key("9b", "4r")

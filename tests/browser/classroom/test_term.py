@@ -6,7 +6,6 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import Api
 from tests.support.classroom import Classroom
 from tests.support.people.habits import ignore_signs
 
@@ -16,20 +15,14 @@ TABLES = ("Ada Bo Cleo Dev", "Éloïse Finn Gita Hugo", "Iris Jun Kofi Lena", "M
 
 
 @pytest.fixture
-def room(lan):
-    return Classroom.of(Api(lan.url), *TABLES, overrules="host", decks=2)
+def room(api):
+    return Classroom.of(api, *TABLES, overrules="host", decks=2)
 
 
 @pytest.fixture
-def teacher(lan, room, phone):
-    """Makes the teacher's device, at the overview: a laptop, unless a size is given."""
-
-    def make(size=(1280, 720)):
-        made = phone(*size)
-        made.context.add_cookies([{"name": "referee", "value": room.key, "url": lan.lan_url}])
-        return made.open(f"{lan.lan_url}/class/{room.code}")
-
-    return make
+def teacher(room, laptop):
+    """The teacher's laptop, at the overview."""
+    return laptop().open(room.url, room.key)
 
 
 def look_at_both_sizes(device, name):
@@ -38,18 +31,18 @@ def look_at_both_sizes(device, name):
         device.look(f"{name}-{size}")
 
 
-def test_lesson_two_takes_three_clicks_and_the_cards_still_work(lan, room, teacher, phone):
-    laptop, first = teacher(), room.table(1)
-    laptop.follow("Table cards")
-    laptop.sees("Scan to join", ".tile:first-child")
-    laptop.sees("Zero Out class", ".tile:first-child")
-    card = laptop.scan(".tile:first-child")
-    laptop.follow("Back to the class")
-    laptop.page.locator(".tile", has_text="Table 2").get_by_role("link", name="Level").click()
-    laptop.page.get_by_label("Deck of table 2").select_option(label="Beginner: A–10")
-    laptop.look("class-level")
-    laptop.tap("Set the level")
-    laptop.sees("Level: Beginner")
+def test_lesson_two_takes_three_clicks_and_the_cards_still_work(room, teacher, phone):
+    first = room.table(1)
+    teacher.follow("Table cards")
+    teacher.sees("Scan to join", ".tile:first-child")
+    teacher.sees("Zero Out class", ".tile:first-child")
+    card = teacher.scan(".tile:first-child")
+    teacher.follow("Back to the class")
+    teacher.page.locator(".tile", has_text="Table 2").get_by_role("link", name="Level").click()
+    teacher.page.get_by_label("Deck of table 2").select_option(label="Beginner: A–10")
+    teacher.look("class-level")
+    teacher.tap("Set the level")
+    teacher.sees("Level: Beginner")
     rules = [room.table(number).view()["rules"] for number in (1, 2)]
 
     first.act("deal", top="5b")
@@ -60,14 +53,14 @@ def test_lesson_two_takes_three_clicks_and_the_cards_still_work(lan, room, teach
     pupil.sees("1 tap waiting")
 
     clicks = []
-    laptop.context.expose_function("clicked", lambda: clicks.append(1))
-    laptop.context.add_init_script("addEventListener('pointerdown', () => clicked())")
-    laptop.page.reload()
-    laptop.follow("Next lesson")
-    laptop.page.get_by_role("checkbox", name="Ada").check()
-    laptop.look("class-next")
-    laptop.tap("Start lesson 2")
-    laptop.sees("Lesson 2: Zero Out")
+    teacher.context.expose_function("clicked", lambda: clicks.append(1))
+    teacher.context.add_init_script("addEventListener('pointerdown', () => clicked())")
+    teacher.page.reload()
+    teacher.follow("Next lesson")
+    teacher.page.get_by_role("checkbox", name="Ada").check()
+    teacher.look("class-next")
+    teacher.tap("Start lesson 2")
+    teacher.sees("Lesson 2: Zero Out")
     assert len(clicks) == 3
     assert list(room.seating().values()) == ["Bo Cleo Dev", *TABLES[1:]]
     assert [room.table(number).view()["rules"] for number in (1, 2)] == rules
@@ -83,10 +76,10 @@ def test_lesson_two_takes_three_clicks_and_the_cards_still_work(lan, room, teach
     assert today.each("cards") == [5, 5, 5]
     assert pupil.open(card).page.url.endswith(today.code)
 
-    laptop.unfold("Earlier lessons")
-    laptop.page.locator("details").get_by_role("link", name="Table 1").click()
-    laptop.sees("Ada", "#seats")
-    laptop.sees("Lesson 1 is over")
+    teacher.unfold("Earlier lessons")
+    teacher.page.locator("details").get_by_role("link", name="Table 1").click()
+    teacher.sees("Ada", "#seats")
+    teacher.sees("Lesson 1 is over")
 
     room.next_lesson("Ada Bo Cleo Dev")
     pupil.page.goto(card)
@@ -95,51 +88,49 @@ def test_lesson_two_takes_three_clicks_and_the_cards_still_work(lan, room, teach
 
 
 def test_the_game_changes_and_what_was_ticked_stays(room, teacher):
-    laptop = teacher()
-    laptop.follow("Next lesson")
-    laptop.page.get_by_role("checkbox", name="Ada").check()
-    laptop.page.get_by_role("radio", name="Shuffle").check()
-    laptop.unfold("New pupils")
-    laptop.page.get_by_label("Their names").fill("Pia\nQuinn")
-    laptop.unfold("Game and rules")
-    laptop.page.get_by_role("radio", name="The Cards We're Dealt").click()
-    laptop.sees("Game and rules: The Cards")
-    laptop.unfold("House rules")
-    laptop.tap("Jokers In")
-    laptop.sees("Jokers", "#outcome")
-    laptop.look("class-next-rules")
-    laptop.tap("See who sits where")
-    laptop.sees("Quinn")
-    laptop.tap("Start lesson 2")
-    laptop.follow("Who sits where")
-    expect(laptop.page.get_by_role("listitem")).to_have_count(16)
-    expect(laptop.page.get_by_text("Ada")).to_have_count(0)
-    laptop.look("class-seating")
+    teacher.follow("Next lesson")
+    teacher.page.get_by_role("checkbox", name="Ada").check()
+    teacher.page.get_by_role("radio", name="Shuffle").check()
+    teacher.unfold("New pupils")
+    teacher.page.get_by_label("Their names").fill("Pia\nQuinn")
+    teacher.unfold("Game and rules")
+    teacher.page.get_by_role("radio", name="The Cards We're Dealt").click()
+    teacher.sees("Game and rules: The Cards")
+    teacher.unfold("House rules")
+    teacher.tap("Jokers In")
+    teacher.sees("Jokers", "#outcome")
+    teacher.look("class-next-rules")
+    teacher.tap("See who sits where")
+    teacher.sees("Quinn")
+    teacher.tap("Start lesson 2")
+    teacher.follow("Who sits where")
+    expect(teacher.page.get_by_role("listitem")).to_have_count(16)
+    expect(teacher.page.get_by_text("Ada")).to_have_count(0)
+    teacher.look("class-seating")
     rules = room.table(1).view()["rules"]
     assert (rules["jokers"], rules["overrules"]) == (2, "host")
 
 
 def test_a_named_variation_is_a_level_even_in_the_middle_of_a_round(room, teacher):
     room.table(1).act("deal", top="5b")
-    laptop = teacher()
-    laptop.follow("Next lesson")
-    laptop.unfold("Game and rules")
-    laptop.unfold("House rules")
-    laptop.tap("Make Zero")
-    laptop.page.get_by_label("A name for these rules").fill("Stretch")
-    laptop.tap("Keep")
-    laptop.sees("Stretch", "#variations")
-    laptop.follow("Back to the class")
-    laptop.page.get_by_role("link", name="Level").first.click()
-    laptop.page.get_by_label("Level of table 1").select_option(label="Stretch")
-    laptop.tap("Set the level")
-    laptop.tap("Stop the round and deal again")
-    laptop.sees("Level: Stretch")
+    teacher.follow("Next lesson")
+    teacher.unfold("Game and rules")
+    teacher.unfold("House rules")
+    teacher.tap("Make Zero")
+    teacher.page.get_by_label("A name for these rules").fill("Stretch")
+    teacher.tap("Keep")
+    teacher.sees("Stretch", "#variations")
+    teacher.follow("Back to the class")
+    teacher.page.get_by_role("link", name="Level").first.click()
+    teacher.page.get_by_label("Level of table 1").select_option(label="Stretch")
+    teacher.tap("Set the level")
+    teacher.tap("Stop the round and deal again")
+    teacher.sees("Level: Stretch")
     targets = [room.table(number).view()["rules"]["target"] for number in (1, 2)]
     assert [target == "opposite" for target in targets] == [True, False]
 
 
-def test_a_teacher_walks_round_with_a_phone(room, teacher):
+def test_a_teacher_walks_round_with_a_phone(room, phone):
     room.next_lesson("Ada")
     for number in (1, 2, 3):
         for seat in range(3 if number > 1 else 1):
@@ -147,7 +138,7 @@ def test_a_teacher_walks_round_with_a_phone(room, teacher):
         room.table(number).act("deal", top="5b")
     for cards in ("9b 4b", "7b 2b"):
         room.table(3).send("discard", seat=1, cards=cards)
-    mobile = teacher((360, 640))
+    mobile = phone().open(room.url, room.key)
     mobile.follow("Add latecomers")
     mobile.page.get_by_role("checkbox", name="Ada").check()
     mobile.tap("Seat them")
@@ -180,14 +171,13 @@ def test_a_teacher_walks_round_with_a_phone(room, teacher):
     mobile.look("class-next-phone")
 
 
-def test_from_a_finding_to_the_next_step(lan, phone):
-    room = Classroom.of(Api(lan.url), "Ada Finn Gita", "Hugo Iris Jun", count_cards=False)
+def test_from_a_finding_to_the_next_step(api, phone):
+    room = Classroom.of(api, "Ada Finn Gita", "Hugo Iris Jun", count_cards=False)
     for number in (1, 2):
         room.table(number).act("deal", top="5b")
         ignore_signs(room.table(number), seat=number)
-    laptop = phone(1280, 720)
-    laptop.context.add_cookies([{"name": "referee", "value": room.key, "url": lan.lan_url}])
-    laptop.open(f"{lan.lan_url}/class/{room.code}").follow("Progress")
+    laptop = phone(1280, 720).open(room.url, room.key)
+    laptop.follow("Progress")
     laptop.unfold("Finn")
     laptop.sees("Finn ignores signs")
     look_at_both_sizes(laptop, "class-progress")
@@ -233,11 +223,9 @@ def test_from_a_finding_to_the_next_step(lan, phone):
     assert missed == ["Finlay"]
 
 
-def test_the_partner_at_a_table_of_two_is_offered_another_table(lan, phone):
-    room = Classroom.of(Api(lan.url), "Ada Bo", "Cleo Dev Finn", "Gita Hugo")
-    device = phone()
-    device.context.add_cookies([{"name": "referee", "value": room.key, "url": lan.lan_url}])
-    device.open(f"{lan.lan_url}/class/{room.code}/pupils/1")
+def test_the_partner_at_a_table_of_two_is_offered_another_table(api, phone):
+    room = Classroom.of(api, "Ada Bo", "Cleo Dev Finn", "Gita Hugo")
+    device = phone().open(f"{room.url}/pupils/1", room.key)
     device.unfold("Move to another table")
     device.page.get_by_label("Today's table").select_option(label="Away")
     device.sees("Bo would be left alone")
@@ -247,31 +235,29 @@ def test_the_partner_at_a_table_of_two_is_offered_another_table(lan, phone):
     assert room.seating() == {2: "Cleo Dev Finn", 3: "Gita Hugo Bo"}
 
 
-def test_an_overview_whose_pass_is_taken_back_shows_no_more_names(lan, room, teacher, phone):
-    laptop = teacher()
-    laptop.unfold("Open this class on another device")
-    laptop.tap("Show a new pass")
-    other = phone().open(laptop.scan("#pass"))
+def test_an_overview_whose_pass_is_taken_back_shows_no_more_names(room, teacher, phone):
+    teacher.unfold("Open this class on another device")
+    teacher.tap("Show a new pass")
+    other = phone().open(teacher.scan("#pass"))
     other.tap("Open the class")
     other.sees("Cleo")
-    laptop.tap("Take back all passes")
+    teacher.tap("Take back all passes")
     other.sees("For the teacher")
     assert "Cleo" not in other.page.content()
 
 
 def test_deleting_a_class_ends_on_the_start_page_however_late_the_answer(lan, room, teacher):
-    laptop = teacher()
 
     def answer_after_the_next_poll(route):
         room.api.request("DELETE", room.path, token=room.key)
-        laptop.page.wait_for_event("response", lambda response: response.status == 404)
-        laptop.page.wait_for_timeout(200)  # in which a reload would begin
+        teacher.page.wait_for_event("response", lambda response: response.status == 404)
+        teacher.page.wait_for_timeout(200)  # in which a reload would begin
         route.continue_()
 
-    laptop.page.route("**/delete", answer_after_the_next_poll)
-    laptop.unfold("Delete this class")
-    laptop.page.get_by_role("button", name="Delete for good").click(no_wait_after=True)
-    laptop.page.wait_for_url(f"{lan.lan_url}/")
+    teacher.page.route("**/delete", answer_after_the_next_poll)
+    teacher.unfold("Delete this class")
+    teacher.page.get_by_role("button", name="Delete for good").click(no_wait_after=True)
+    teacher.page.wait_for_url(f"{lan.lan_url}/")
     assert room.get().status == 404
 
 
@@ -279,10 +265,9 @@ def test_deleting_a_class_ends_on_the_start_page_however_late_the_answer(lan, ro
     "fail", [lambda route: route.abort(), lambda route: route.fulfill(status=502, body="Down")]
 )
 def test_an_overview_that_is_cut_off_says_so_and_keeps_the_tables(teacher, fail):
-    laptop = teacher()
-    warning = laptop.page.get_by_text("Cut off from the referee")
-    laptop.page.route("**/tables?*", fail)
+    warning = teacher.page.get_by_text("Cut off from the referee")
+    teacher.page.route("**/tables?*", fail)
     expect(warning).to_be_visible()
-    laptop.sees("Cleo", "#tables")
-    laptop.page.unroute("**/tables?*")
+    teacher.sees("Cleo", "#tables")
+    teacher.page.unroute("**/tables?*")
     expect(warning).to_be_hidden()

@@ -41,8 +41,8 @@ def install(phone, url):
     return phone
 
 
-def test_the_manifest_has_real_icons(lan, phone):
-    page, api = phone().open(lan.url).page, Api(lan.url)
+def test_the_manifest_has_real_icons(api, lan, phone):
+    page = phone().open(lan.url).page
     address = page.locator("link[rel=manifest]").get_attribute("href")
     manifest = api.get(address).json
     assert urljoin(address, manifest["start_url"]) == "/"
@@ -163,8 +163,7 @@ def test_an_upgrade_reaches_an_open_page_with_no_cache_cleared(tmp_path, phone):
         server.start()
 
 
-def test_a_deleted_class_leaves_no_offline_copy(lan, new_table, phone):
-    api = Api(lan.url)
+def test_a_deleted_class_leaves_no_offline_copy(api, lan, new_table, phone):
     classroom = Classroom.of(api, *["Ximena Yusuf"] * 5)
     urls = [f"{lan.url}/t/{classroom.table(number).code}" for number in range(1, 6)]
     at_home = f"{lan.url}/t/{new_table().code}"

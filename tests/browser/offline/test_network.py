@@ -42,8 +42,7 @@ def test_a_socket_that_dies_without_closing_is_noticed_and_waking_replaces_it(ne
     ben.is_live()
 
 
-def test_a_tap_whose_answer_is_lost_counts_once(new_table, host_phone):
-    table = new_table().deal()
+def test_a_tap_whose_answer_is_lost_counts_once(table, host_phone):
     shared, sent = host_phone(table), []
 
     def lose_the_first_two(route):
@@ -61,9 +60,7 @@ def test_a_tap_whose_answer_is_lost_counts_once(new_table, host_phone):
     assert (len(sent), len(set(sent)), table.each("cards")) == (3, 1, [5, 6, 5, 5])
 
 
-def test_a_tap_made_offline_waits_and_is_sent_on_return(new_table, phone):
-    table = new_table().deal()
-    ben = phone().open(table.url).sit("Ben")
+def test_a_tap_made_offline_waits_and_is_sent_on_return(table, ben):
     ben.context.set_offline(True)
     ben.tap("Draw")
     ben.sees("1 tap waiting")
@@ -72,9 +69,7 @@ def test_a_tap_made_offline_waits_and_is_sent_on_return(new_table, phone):
     assert table.each("cards") == [5, 6, 5, 5]
 
 
-def test_a_waiting_tap_is_not_applied_once_the_table_has_moved_on(new_table, phone):
-    table = new_table().deal()
-    ben = phone().open(table.url).sit("Ben")
+def test_a_waiting_tap_is_not_applied_once_the_table_has_moved_on(table, ben):
     ben.context.set_offline(True)
     ben.tap("Draw")
     ben.sees("1 tap waiting")
@@ -85,8 +80,7 @@ def test_a_waiting_tap_is_not_applied_once_the_table_has_moved_on(new_table, pho
     assert table.each("cards") == [6, 6, 6, 6]
 
 
-def test_a_push_keeps_my_cards_my_text_and_my_focus_and_choosing_sends_nothing(new_table, phone):
-    table = new_table().deal()
+def test_a_push_keeps_my_cards_my_text_and_my_focus_and_choosing_sends_nothing(table, phone):
     dee, requests = phone().open(table.url).sit("Dee"), []
     dee.page.on("request", lambda request: requests.append(request.url))
     dee.page.get_by_role("button", name="black 9", exact=True).dblclick()
@@ -181,9 +175,7 @@ def test_a_tap_from_before_a_restore_is_refused_though_the_versions_match(
     assert table.each("cards") == [5, 4, 5, 5]
 
 
-def test_a_sheet_that_cannot_be_fetched_says_why_and_an_open_one_stays(new_table, host_phone):
-    table = new_table().deal()
-    shared = host_phone(table)
+def test_a_sheet_that_cannot_be_fetched_says_why_and_an_open_one_stays(table, shared):
     shared.page.route("**/menu", lambda route: route.abort(), times=1)
     shared.tap("Menu")
     shared.sees("That needs a connection", "#notice")

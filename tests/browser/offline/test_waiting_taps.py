@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.games.playing import face_up
+
 
 @contextmanager
 def offline(phone):
@@ -28,9 +30,7 @@ def with_a_wrong_sum_first(new_table, host_phone):
     return table, shared
 
 
-def test_moves_made_offline_all_land_in_turn(new_table, host_phone):
-    table = new_table().deal()
-    shared = host_phone(table)
+def test_moves_made_offline_all_land_in_turn(table, shared):
     with offline(shared):
         for name in ("Ben", "Cy", "Dee", "Ana", "Ben"):
             shared.tap(f"Draw for {name}")
@@ -82,10 +82,8 @@ def test_dropped_taps_change_nothing(new_table, host_phone):
     assert table.each("cards") == [5, 6, 5]
 
 
-def test_each_face_up_draw_asks_for_its_card(new_table, host_phone):
-    table = new_table("zero-out", 3, version="face_up", hand_size=3).deal(
-        "Ab", hands=["Kb Kb Qb", "Kr Kr Qr", "Jr Jr Qr"]
-    )
+def test_each_face_up_draw_asks_for_its_card(api, host_phone):
+    table = face_up(api, ["Kb Kb Qb", "Kr Kr Qr", "Jr Jr Qr"], "Ab", hand_size=3)
     shared = host_phone(table)
     with offline(shared):
         shared.tap("Draw for Ben")
@@ -104,9 +102,7 @@ def test_each_face_up_draw_asks_for_its_card(new_table, host_phone):
     assert ("2r" in hands[1], "3r" in hands[2], table.each("cards")) == (True, True, [3, 4, 4])
 
 
-def test_a_tap_that_another_phone_made_first_is_named_until_the_turn_ends(new_table, host_phone):
-    table = new_table().deal()
-    shared = host_phone(table)
+def test_a_tap_that_another_phone_made_first_is_named_until_the_turn_ends(table, shared):
     with offline(shared):
         shared.tap("Draw")
         shared.key("9b", "4r")

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site.test_site import install, stop_worker
-from tests.support.api import Api
 from tests.support.classroom import Classroom
 from tests.support.practice import answer_rightly, choose, give, is_at, tap
 
@@ -68,8 +67,8 @@ def test_a_set_ends_with_its_score_and_what_was_missed(lan, laptop):
 
 
 @long
-def test_a_link_opens_anywhere_and_a_double_tap_or_a_lost_answer_counts_once(lan, phone):
-    api, wren, sent = Api(lan.url), phone(), []
+def test_a_link_opens_anywhere_and_a_double_tap_or_a_lost_answer_counts_once(api, lan, phone):
+    wren, sent = phone(), []
     made = api.post("/api/practice").json
     wren.page.on("request", lambda request: sent.extend([request.url, *request.headers.values()]))
     wren.open(made["url"] + ").")
@@ -89,14 +88,13 @@ def test_a_link_opens_anywhere_and_a_double_tap_or_a_lost_answer_counts_once(lan
 
 
 @long
-def test_pupils_practise_as_themselves_on_a_shared_tablet(lan, phone):
-    classroom = Classroom.of(Api(lan.url), "Ana Ben Cy")
+def test_pupils_practise_as_themselves_on_a_shared_tablet(api, phone):
+    classroom = Classroom.of(api, "Ana Ben Cy")
     table, shared = classroom.table(1), phone()
     token = table.sit(0)
     table.sit(2, token)
     table.act("deal", top="5b")
-    shared.context.add_cookies([{"name": "referee", "value": token, "url": lan.lan_url}])
-    shared.open(f"{lan.lan_url}/t/{table.code}").menu("Practice")
+    shared.open(table.url, token).menu("Practice")
     expect(shared.page.locator(".links a")).to_have_text(["Ana", "Cy"])
     shared.follow("Cy")
     answer_rightly(shared)

@@ -6,12 +6,12 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import Api
+from tests.games.playing import face_up
 
 pytestmark = pytest.mark.long
 
 
-def test_rules_are_built_tried_out_named_shared_and_played(lan, phone):
+def test_rules_are_built_tried_out_named_shared_and_played(api, lan, phone):
     inventor = phone().open(f"{lan.lan_url}/new/zero-out")
     inventor.look("new-table")
     inventor.unfold("House rules")
@@ -40,7 +40,7 @@ def test_rules_are_built_tried_out_named_shared_and_played(lan, phone):
     expect(friend.page.locator("#variation-name")).to_have_value("Gran's")
     friend.tap("Start the table")
     friend.is_live()
-    rules = Api(lan.url).get(f"/api/tables/{friend.page.url[-6:]}").json["rules"]
+    rules = api.get(f"/api/tables/{friend.page.url[-6:]}").json["rules"]
     assert (rules["target"], rules["subtract"]) == ("opposite", True)
 
 
@@ -82,7 +82,7 @@ def test_how_to_play_follows_a_shared_variation_and_its_edits(lan, phone):
     friend.sees("Its opposite", ".note")
 
 
-def test_after_back_the_builder_starts_the_rules_that_it_describes(lan, phone):
+def test_after_back_the_builder_starts_the_rules_that_it_describes(api, lan, phone):
     host = phone().open(f"{lan.lan_url}/new/zero-out")
     host.page.get_by_role("radio", name="… rounds").check()
     host.unfold("House rules")
@@ -96,7 +96,7 @@ def test_after_back_the_builder_starts_the_rules_that_it_describes(lan, phone):
     host.sees(re.compile("Its opposite.*Subtraction: On", re.DOTALL), "#outcome")
     host.tap("Start the table")
     host.is_live()
-    rules = Api(lan.url).get(f"/api/tables/{host.page.url[-6:]}").json["rules"]
+    rules = api.get(f"/api/tables/{host.page.url[-6:]}").json["rules"]
     assert (rules["target"], rules["subtract"], rules["rounds"]) == ("opposite", True, 3)
 
 
@@ -165,8 +165,7 @@ def test_a_negative_total_is_announced_without_a_minus_key(new_table, host_phone
     shared.sees("Ben discarded 4 − 9 = −5")
 
 
-def test_hints_come_a_jump_at_a_time_and_only_to_the_asker(new_table, phone):
-    table = new_table().deal()
+def test_hints_come_a_jump_at_a_time_and_only_to_the_asker(table, phone):
     ben, cy = phone().open(table.url).sit("Ben"), phone().open(table.url).sit("Cy")
     before = cy.page.locator("#board").inner_text()
     ben.key("Kr")
@@ -183,10 +182,8 @@ def test_hints_come_a_jump_at_a_time_and_only_to_the_asker(new_table, phone):
     assert cy.page.locator("#board").inner_text() == before
 
 
-def test_a_larger_face_up_discard_is_mentioned_afterwards(new_table, host_phone):
-    table = new_table("zero-out", 2, version="face_up", hand_size=4).deal(
-        hands=["Kb Qb Jb 10b", "5b 2b 2r 9r"]
-    )
+def test_a_larger_face_up_discard_is_mentioned_afterwards(api, host_phone):
+    table = face_up(api, ["Kb Qb Jb 10b", "5b 2b 2r 9r"], hand_size=4)
     shared = host_phone(table)
     shared.tap("Draw")
     shared.sees("Ben can make 5", "#notice")
@@ -195,7 +192,7 @@ def test_a_larger_face_up_discard_is_mentioned_afterwards(new_table, host_phone)
     shared.sees("3 cards would work too")
 
 
-def test_a_blind_steal_is_entered_on_the_takers_phone(new_table, phone, host_phone):
+def test_a_blind_steal_is_entered_on_the_takers_phone(new_table, phone):
     table = new_table("cards-were-dealt", 3, steals="blind")
     cy = phone().open(table.url).sit("Cy")
     table.become("AAJ")
@@ -222,7 +219,7 @@ def test_names_are_still_there_after_a_look_at_the_rules(lan, phone):
     expect(host.page.locator("#seats b")).to_have_text(["Ana", "Ben"])
 
 
-def test_a_table_started_while_a_preset_is_on_its_way_has_that_preset(lan, phone):
+def test_a_table_started_while_a_preset_is_on_its_way_has_that_preset(api, lan, phone):
     host, held, sent = phone().open(f"{lan.lan_url}/new/zero-out"), [], []
     host.page.on("request", lambda request: "/builder/" in request.url and sent.append(request))
     host.page.get_by_label("Player 1's name").fill("Ana")
@@ -234,6 +231,6 @@ def test_a_table_started_while_a_preset_is_on_its_way_has_that_preset(lan, phone
     host.tap("Start the table")
     held.pop().continue_()
     host.is_live()
-    view = Api(lan.url).get(f"/api/tables/{host.page.url[-6:]}").json
+    view = api.get(f"/api/tables/{host.page.url[-6:]}").json
     assert (view["rules"]["target"], len(view["players"])) == ("opposite", 3)
     assert sent and not any("Ana" in (request.post_data or "") for request in sent)

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import on_lan
 from tests.support import pseudo
-from tests.support.api import Api
 from tests.web.scenes import scene
 
 pytestmark = pytest.mark.long
@@ -44,8 +43,7 @@ def switch_to(phone, name):
 
 
 def test_each_phone_has_its_own_language(new_table, phone, host_phone):
-    table, ben = new_table(), phone(locale="fr-CA")
-    table.act("deal", top="5b")
+    table, ben = new_table().deal(), phone(locale="fr-CA")
     ana = host_phone(table)
     ben.page.goto(table.url)
     ben.sit("Ben")
@@ -90,8 +88,7 @@ def test_in_a_draft_the_letter_on_a_key_is_that_card(new_table, phone):
 
 
 def test_arabic_runs_right_to_left_and_sums_do_not(new_table, phone):
-    table, ben = new_table(), phone(locale="ar-EG")
-    table.act("deal", top="5b")
+    table, ben = new_table().deal(), phone(locale="ar-EG")
     ben.page.goto(table.url)
     ben.sit("Ben")
     ben.page.locator("#play-typed").fill("٩ أسود، ٤ أحمر")
@@ -148,14 +145,13 @@ def test_long_words_break_no_layout(polyglot, phone, code):
             faults[name] = spilling
 
     def sit_as_host(table):
-        host = {"name": "referee", "value": table.host, "url": polyglot.lan_url}
-        reader.context.add_cookies([host])
-        reader.page.goto(f"{polyglot.lan_url}/t/{table.code}")
+        reader.hold(table.host, table.url)
+        reader.page.goto(table.url)
 
     for path in ("", "new/zero-out", "new/cards-were-dealt", "rules/cards-were-dealt"):
         reader.page.goto(f"{polyglot.lan_url}/{path}?lang={code}")
         check(path)
-    table = Api(polyglot.url).table().deal()
+    table = polyglot.api.table().deal()
     sit_as_host(table)
     for control in ("#actor-3", '[data-card="5b"]', "#discard"):
         reader.page.locator(control).click()
@@ -166,7 +162,7 @@ def test_long_words_break_no_layout(polyglot, phone, code):
         reader.moves_are_in_reach()
     stages = ("regular play", "regular scored", "regular over", "face-up deal", "face-up play")
     for name in (*stages, "open start", "open draft", "open powers", "open scored", "blind powers"):
-        sit_as_host(scene(Api(polyglot.url), name))
+        sit_as_host(scene(polyglot.api, name))
         if name == "open draft":
             reader.page.locator("#actor-0").check()
         reader.moves_are_in_reach()

@@ -53,9 +53,8 @@ def test_long_names_stay_whole_and_four_face_up_hands_are_in_sight(new_table, ph
 
 def test_right_to_left_names_keep_the_order_of_turns_and_sentences(new_table, host_phone):
     names = ["مريم", "דוד", "سارة"]
-    table = new_table("cards-were-dealt", names)
-    for seat, character in enumerate("QKA"):
-        table.act("character", seat=seat, card=character)
+    table = new_table("cards-were-dealt", names).become("QKA")
+    for seat in range(3):
         table.act("pick", seat=seat, cards="8 7")
         table.act("done", seat=seat, overrule=True)
     laptop = host_phone(table, 1280, 720)

@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from tests.support.api import Api
-
 pytestmark = pytest.mark.long
 
 # Names that are also words, and one that would break a careless pattern.
@@ -64,8 +62,8 @@ def test_in_the_draft_and_the_powers(new_table, host_phone):
     assert "Queen Boss" in would_be_translated(shared, table.code)
 
 
-def test_on_a_teachers_pages(lan, phone):
-    room = Api(lan.url).post("/api/classes", {"game": "zero-out", "tables": [NAMES]}).json
+def test_on_a_teachers_pages(api, lan, phone):
+    room = api.post("/api/classes", {"game": "zero-out", "tables": [NAMES]}).json
     teacher = phone(extra_http_headers={"Authorization": f"Bearer {room['token']}"})
     for page in ("", "/seating", "/cards", "/report"):
         teacher.open(f"{lan.lan_url}/class/{room['code']}{page}")

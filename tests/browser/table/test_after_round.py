@@ -4,15 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site.test_site import import_record, install
-from tests.support.api import Api
 from tests.tables.test_after_round import missed, whole_round
 
 pytestmark = pytest.mark.long
 
 
-def test_the_fold_under_the_scores_follows_the_table(lan, host_phone):
-    table = whole_round(Api(lan.url))
-    shared = host_phone(table, url=f"{lan.lan_url}/t/{table.code}")
+def test_the_fold_under_the_scores_follows_the_table(api, host_phone):
+    table = whole_round(api)
+    shared = host_phone(table)
     expect(shared.page.locator("#board").get_by_text("wins").filter(visible=True)).to_have_count(1)
     shared.unfold("Worth a look")
     expect(shared.page.get_by_text("Ana did best against par.")).to_be_in_viewport()
@@ -41,9 +40,9 @@ def test_a_power_is_tried_in_the_guide(lan, phone):
     expect(reader.page.get_by_role("button", name="7", exact=True)).to_be_visible()
 
 
-def test_a_missed_discard_is_found_while_the_next_round_begins(lan, host_phone):
-    table = missed(Api(lan.url), "5b 9b 4r 2b 2r Qr")
-    shared = host_phone(table, url=f"{lan.lan_url}/t/{table.code}")
+def test_a_missed_discard_is_found_while_the_next_round_begins(api, host_phone):
+    table = missed(api, "5b 9b 4r 2b 2r Qr")
+    shared = host_phone(table)
     shared.unfold("Worth a look")
     shared.sees("Ben could have put down four cards here.")
     shared.tap("Can you find them?")

@@ -3,10 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from referee.cards import RANKS
+from tests.games.playing import whole_deck
 from tests.support.server import eventually
 
 pytestmark = pytest.mark.long
+
+ACES = "A A A A"
 
 # Ornaments are gone in a moment, so each is noted as it comes.
 SPIES = """
@@ -40,17 +42,8 @@ def has_seen(phone, what):
     eventually(lambda: what in phone.page.evaluate("seen"))
 
 
-def at_the_powers(new_table, characters="AAAA"):
-    """Twelve different ranks each, which is as many cards to show as a draft can give."""
-    table = new_table("cards-were-dealt")
-    for seat, card in enumerate(characters):
-        table.act("character", seat=seat, card=card)
-        table.act("pick", seat=seat, cards=[rank for rank in RANKS if rank != card])
-    return table
-
-
-def test_a_stolen_card_travels_and_the_scores_count_up(new_table, host_phone):
-    table = at_the_powers(new_table)
+def test_a_stolen_card_travels_and_the_scores_count_up(api, host_phone):
+    table = whole_deck(api, ACES, ACES)
     shared = spied_on(host_phone(table, reduced_motion="no-preference"))
     shared.page.evaluate(MOTION_HAS_LOOKED)
     shared.tap_in_group("Cy's hand", "Take 9 ")
@@ -63,8 +56,7 @@ def test_a_stolen_card_travels_and_the_scores_count_up(new_table, host_phone):
     assert "takes taps" not in shared.page.evaluate("seen")
 
 
-def test_a_drawn_card_travels_and_the_number_line_draws_its_jumps_in_turn(new_table, host_phone):
-    table = new_table().deal()
+def test_a_drawn_card_travels_and_the_number_line_draws_its_jumps_in_turn(table, host_phone):
     shared = spied_on(host_phone(table, reduced_motion="no-preference"))
     shared.tap("Draw")
     has_seen(shared, "card")
@@ -73,8 +65,7 @@ def test_a_drawn_card_travels_and_the_number_line_draws_its_jumps_in_turn(new_ta
     assert shared.page.locator(".jump").evaluate_all(TIMINGS) == ["jump 0s", "jump-back 0.25s"]
 
 
-def test_with_reduced_motion_nothing_moves_and_sounds_wait_to_be_asked_for(new_table, host_phone):
-    table = new_table().deal()
+def test_with_reduced_motion_nothing_moves_and_sounds_wait_to_be_asked_for(table, host_phone):
     shared = spied_on(host_phone(table))
     shared.key("9b", "4r")
     shared.tap("Discard")
@@ -91,9 +82,7 @@ def test_with_reduced_motion_nothing_moves_and_sounds_wait_to_be_asked_for(new_t
         shared.reaches(version + 1)
 
 
-def test_a_tip_goes_for_good_once_it_has_been_followed(new_table, host_phone):
-    table = new_table().deal()
-    shared = host_phone(table)
+def test_a_tip_goes_for_good_once_it_has_been_followed(table, shared):
     shared.tap("Draw")
     shared.sees("Cy's turn")
     shared.sees("Tap cards that make the target")
@@ -107,14 +96,14 @@ def test_a_tip_goes_for_good_once_it_has_been_followed(new_table, host_phone):
     expect(shared.page.locator(".tip")).to_be_hidden()
 
 
-def test_the_big_screen_says_whose_power_it_is(new_table, phone):
-    screen = phone(360, 640).open(f"{at_the_powers(new_table).url}/screen")
+def test_the_big_screen_says_whose_power_it_is(api, phone):
+    screen = phone(360, 640).open(f"{whole_deck(api, ACES, ACES).url}/screen")
     expect(screen.page.locator(".side h2")).to_have_text(["Ben's turn"] * 2)
 
 
-@pytest.mark.parametrize("characters", ["QKJA", "KKJA"])
-def test_the_powers_show_all_four_players_on_a_small_phone(new_table, host_phone, characters):
-    shared = host_phone(at_the_powers(new_table, characters))
+@pytest.mark.parametrize("characters", ["Q K J A", "K K J A"])
+def test_the_powers_show_all_four_players_on_a_small_phone(api, host_phone, characters):
+    shared = host_phone(whole_deck(api, characters, characters))  # twelve ranks each, the most
     for card in shared.page.locator(".pile .card").filter(visible=True).all():
         expect(card).to_be_in_viewport(ratio=0.99)
     shared.moves_are_in_reach()

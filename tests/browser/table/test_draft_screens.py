@@ -4,18 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.shared.test_names_and_messages import BROKEN_WORDS
+from tests.games.playing import all_but, drafting, whole_deck
 from tests.support.api import NAMES
-from tests.support.people.real_tables import RANKS
 
 HIDDEN_BELOW = "(stage) => stage.scrollHeight - stage.clientHeight"
-
-
-def with_characters(new_table, characters="QKJA"):
-    return new_table("cards-were-dealt", len(characters)).become(characters)
-
-
-def all_but(character):
-    return [rank for rank in RANKS if rank != character]
 
 
 def test_a_draft_by_keys_costs_a_tap_for_each_card_and_none_for_a_name(new_table, host_phone):
@@ -33,8 +25,8 @@ def test_a_draft_by_keys_costs_a_tap_for_each_card_and_none_for_a_name(new_table
 
 
 @pytest.mark.parametrize("last", ["key", "typed", "done"])
-def test_a_hand_folds_away_when_its_last_pick_is_made_offline(new_table, host_phone, last):
-    table = with_characters(new_table)
+def test_a_hand_folds_away_when_its_last_pick_is_made_offline(api, host_phone, last):
+    table = drafting(api, "Q K J A")
     table.act("pick", seat=0, cards=all_but("Q")[:9])
     shared = host_phone(table)
     shared.act_for("Ana")
@@ -55,7 +47,7 @@ def test_a_hand_folds_away_when_its_last_pick_is_made_offline(new_table, host_ph
 @pytest.mark.parametrize("locale", ["de", "es"])
 def test_five_players_draft_with_nothing_cut_off_or_broken(new_table, phone, locale):
     table, shared = new_table("cards-were-dealt", 5), phone(360, 560, locale=locale)
-    shared.context.add_cookies([{"name": "referee", "value": table.host, "url": table.url}])
+    shared.hold(table.host, table.url)
 
     def fits():
         shared.page.goto(table.url)
@@ -70,9 +62,9 @@ def test_five_players_draft_with_nothing_cut_off_or_broken(new_table, phone, loc
     fits()
 
 
-def test_hands_and_discards_lie_apart_for_five_players(new_table, host_phone):
+def test_hands_and_discards_lie_apart_for_five_players(api, host_phone):
     characters = ["Q", "K", "J", "A", "Joker"]
-    table = with_characters(new_table, characters)
+    table = api.table("cards-were-dealt", 5).become(characters)
     for seat, character in enumerate(characters):
         table.act("pick", seat=seat, cards=(all_but(character) * 2)[seat * 3 :][:9])
     shared = host_phone(table)
@@ -86,12 +78,8 @@ def test_hands_and_discards_lie_apart_for_five_players(new_table, host_phone):
     shared.look("five-players-piles")
 
 
-def test_several_slips_ask_which_card_then_what_then_where(new_table, host_phone):
-    table = with_characters(new_table)
-    slips = {"2": "8", "3": "9", "4": "10"}
-    for seat, character in enumerate("QKJA"):
-        cards = [slips.get(rank, rank) if seat == 1 else rank for rank in all_but(character)]
-        table.act("pick", seat=seat, cards=cards)
+def test_several_slips_ask_which_card_then_what_then_where(api, host_phone):
+    table = whole_deck(api, slips={1: {"2": "8", "3": "9", "4": "10"}})
     shared = host_phone(table)
     buttons = shared.page.locator("#warnings").get_by_role("button")
     shared.unfold("3 things to check")

@@ -14,9 +14,7 @@ def items(phone):
     return shown
 
 
-def test_six_items_at_most_in_play_and_between_rounds(new_table, host_phone):
-    table = new_table().deal()
-    shared = host_phone(table)
+def test_six_items_at_most_in_play_and_between_rounds(table, shared):
     in_play = items(shared)
     shared.reaches(table.act("end")["version"])
     between = items(shared)

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.playing import revealed
+
 pytestmark = pytest.mark.long
 
 
@@ -24,8 +26,7 @@ def test_abandon_from_a_menu_opened_before_the_win_keeps_the_win(new_table, host
     assert table.view()["winners"] == [1]
 
 
-def test_undo_beside_a_miss_takes_back_the_miss_and_its_cards(new_table, host_phone):
-    table = new_table().deal()
+def test_undo_beside_a_miss_takes_back_the_miss_and_its_cards(table, host_phone):
     table.act("draw", seat=1)
     shared = host_phone(table)
     shared.key("9b")
@@ -38,9 +39,7 @@ def test_undo_beside_a_miss_takes_back_the_miss_and_its_cards(new_table, host_ph
     assert table.view()["turn"] == 2
 
 
-def test_cards_leave_the_tray_when_someone_else_settles_their_move(new_table, phone):
-    table = new_table().deal()
-    ben = phone().open(table.url).sit("Ben")
+def test_cards_leave_the_tray_when_someone_else_settles_their_move(table, ben):
     ben.key("9b")
     ben.tap("Discard")
     ben.sees("Overrule")
@@ -71,9 +70,7 @@ def test_a_hint_leaves_undo_clear_on_a_short_phone(new_table, phone):
         assert hint["y"] + hint["height"] <= undo["y"]
 
 
-def test_a_hint_stays_while_cards_are_chosen_and_keeps_the_hand(new_table, phone):
-    table = new_table().deal()
-    ben = phone().open(table.url).sit("Ben")
+def test_a_hint_stays_while_cards_are_chosen_and_keeps_the_hand(table, ben):
     ben.tap("Hint")
     ben.sees("Tap in your hand")
     ben.key("9b", "4r", "Kr", "2b", "2r")
@@ -121,13 +118,8 @@ def test_call_time_can_be_tapped_once_the_clock_has_run_out(new_table, host_phon
     shared.sees("Time is up")
 
 
-def test_blind_steals_on_a_shared_phone_show_one_seats_secrets_at_a_time(
-    lan, new_table, host_phone
-):
-    table = new_table("cards-were-dealt", 3, steals="blind").become("AAA")
-    for seat, cards in enumerate(["9 2", "3 10", "7 4"]):
-        table.act("pick", seat=seat, cards=cards)
-        table.act("done", seat=seat, overrule=True)
+def test_blind_steals_on_a_shared_phone_show_one_seats_secrets_at_a_time(api, lan, host_phone):
+    table = revealed(api, "A 9 2", "A 3 10", "A 7 4", steals="blind")
     shared = host_phone(table, url=f"{lan.url}/t/{table.code}")
     expect(shared.page.locator(".seat small")).to_have_text(["A · ✓"] * 3)
     shown = shared.page.locator("#stage .card").filter(visible=True)

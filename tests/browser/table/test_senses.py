@@ -15,8 +15,7 @@ MARKS = "key => ['::before', '::after'].map((part) => getComputedStyle(key, part
 
 
 def test_the_working_is_spoken_the_turn_buzzes_and_the_screen_stays_on(lan, new_table, phone):
-    table, cy = new_table(), phone()
-    table.act("deal", top="5b")
+    table, cy = new_table().deal(), phone()
     cy.page.add_init_script(SPIES)
     cy.open(f"{lan.url}/t/{table.code}").sit("Cy")
     cy.menu("More")
@@ -36,9 +35,7 @@ def test_sign_and_suit_say_the_colour_too(new_table, host_phone):
         assert page.get_by_role("button", name="red 4", exact=True).evaluate(MARKS) == marks
 
 
-def test_text_at_200_percent_loses_nothing(new_table, host_phone, lan):
-    table = new_table().deal()
-    shared = host_phone(table)
+def test_text_at_200_percent_loses_nothing(shared, lan):
     shared.page.evaluate("document.documentElement.style.fontSize = '200%'")
     shared.key("9b", "4r")
     shared.tap("Discard")
@@ -51,8 +48,7 @@ def test_text_at_200_percent_loses_nothing(new_table, host_phone, lan):
         assert shared.page.evaluate("document.documentElement.scrollWidth") == 360, path
 
 
-def test_nothing_moves_under_reduced_motion(new_table, host_phone):
-    table = new_table().deal()
+def test_nothing_moves_under_reduced_motion(table, host_phone):
     table.act("discard", seat=1, cards="9b 4r")
     for preference, animation in (("reduce", "none"), ("no-preference", "arrive")):
         verdict = host_phone(table, reduced_motion=preference).page.locator(".verdict")

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.games.playing import drafting, each, foul, revealed
+from tests.games.playing import drafting, each, foul, revealed, whole_deck
 from tests.support.people.real_tables import RANKS
 from tests.tables.scenes import buttons, draft, history, imported
 
@@ -140,22 +140,8 @@ def test_a_set_that_says_nothing_or_two_things_is_refused(api, fields):
     assert revealed(api, "Q 2", "J 4").send("set", **fields).error == (400, "bad_request")
 
 
-def whole_deck(api, **changes):
-    return with_whole_deck(api, **changes).view()
-
-
-def with_whole_deck(api, entered="Q K J A", **changes):
-    """Four players, each with one suit, but for the picks that are changed."""
-    table = drafting(api, entered)
-    for seat, character in enumerate("QKJA"):
-        suit = [rank for rank in [*"A23456789", "10", *"JQK"] if rank != character]
-        old, new = changes.get(f"seat{seat}", (None, None))
-        table.act("pick", seat=seat, cards=[new if c == old else c for c in suit])
-    return table
-
-
 def test_five_nines_name_the_short_rank_and_who_holds_them(api):
-    (warning,) = whole_deck(api, seat1=("6", "9"))["warnings"]
+    (warning,) = whole_deck(api, slips={1: {"6": "9"}}).view()["warnings"]
     assert (warning["card"], warning["short"]) == ("9", ["6"])
     assert warning["holders"][1] == {"seat": 1, "place": "hand", "count": 2}
     assert warning["message"] == (
@@ -165,7 +151,7 @@ def test_five_nines_name_the_short_rank_and_who_holds_them(api):
 
 
 def test_a_character_card_counts_among_the_copies(api):
-    (warning,) = whole_deck(api, seat1=("J", "Q"))["warnings"]
+    (warning,) = whole_deck(api, slips={1: {"J": "Q"}}).view()["warnings"]
     assert warning["short"] == ["J"]
     assert "Ana's character" in warning["message"]
 
@@ -207,7 +193,7 @@ def test_the_warnings_mend_adds_up_with_a_fix_in_the_history(api, order):
 
 @pytest.mark.parametrize("order", list(permutations(["warning", "steal"])), ids=" ".join)
 def test_the_warnings_mend_adds_up_with_a_corrected_steal(api, order):
-    table = with_whole_deck(api, seat0=("10", "9"))
+    table = whole_deck(api, slips={0: {"10": "9"}})
     entry = table.act("steal", seat=0, source=3, pile="hand", card="K")["version"]
     steal = {"type": "steal", "seat": 0, "from": 3, "pile": "hand", "card": "J"}
     for way in order:
@@ -220,7 +206,7 @@ def test_the_warnings_mend_adds_up_with_a_corrected_steal(api, order):
 
 
 def test_the_warning_offers_a_wrong_character_and_keeps_the_steals_from_it(api):
-    table = with_whole_deck(api, "Q K J Q")
+    table = whole_deck(api, "Q K J Q")
     table.act("steal", seat=1, source=3, pile="discards", card="7", overrule=True)
     view = tap(table, mends(table, "queen that is really an ace")["Dee's character"], overrule=True)
     dee = view["players"][3]
@@ -236,7 +222,7 @@ def test_the_warning_offers_a_wrong_character_and_keeps_the_steals_from_it(api):
     ],
 )
 def test_a_stolen_card_that_is_mended_stays_in_the_thiefs_hand(api, where, hand, discards):
-    table = with_whole_deck(api, seat2=("8", "9"))
+    table = whole_deck(api, slips={2: {"8": "9"}})
     for seat in range(3):
         table.act("pass", seat=seat)
     table.act("steal", seat=3, source=2, pile="discards", card="9")
@@ -245,7 +231,7 @@ def test_a_stolen_card_that_is_mended_stays_in_the_thiefs_hand(api, where, hand,
 
 
 def test_the_warnings_mend_reaches_a_pile_that_was_set_since(api):
-    table = with_whole_deck(api, seat1=("6", "9"))
+    table = whole_deck(api, slips={1: {"6": "9"}})
     table.act("set", seat=1, pile="hand", cards="7 8 9 9 10 J Q A")
     table.act("set", seat=1, pile="discards", cards="2 3 4 5")
     view = tap(table, mends(table, "9 that is really a 6")["Ben's hand"])
@@ -279,10 +265,7 @@ def test_a_pass_that_one_correction_makes_needless_is_there_for_the_next(api):
 
 
 def test_the_warnings_mend_reaches_a_blind_pull_that_went_back(api):
-    table = drafting(api, "Q K J A", steals="blind")
-    for seat, character in enumerate("QKJA"):
-        suit = " ".join(rank for rank in RANKS if rank != character)
-        table.act("pick", seat=seat, cards=suit.replace("10", "9") if seat == 0 else suit)
+    table = whole_deck(api, slips={0: {"10": "9"}}, steals="blind")
     table.act("pass", seat=0)
     table.act("steal", seat=1, source=0, pile="discards", card="9")
     for seat in (1, 2, 3):

@@ -9,6 +9,10 @@ from tests.tables.scenes import DEALT, ask, draft, hand_over, history, unload, w
 FORBIDDEN, TAKEN = (403, "forbidden"), (409, "seat_taken")
 
 
+def take(table, seat, token=""):
+    return table.post(f"/seats/{seat}", token=token)
+
+
 def test_the_host_holds_unclaimed_seats_and_one_phone_may_claim_several(api):
     table = api.table()
     phone = table.sit(1)
@@ -16,12 +20,8 @@ def test_the_host_holds_unclaimed_seats_and_one_phone_may_claim_several(api):
     assert table.view()["you"] == {"seats": [0, 2], "host": True}
     assert table.view(phone)["you"] == {"seats": [1, 3], "host": False}
     assert table.view("")["you"] == {"seats": [], "host": False}
-    assert table.post("/seats/1", token="").error == TAKEN
-    assert (
-        table.post("/seats/4", token="").error
-        == table.post("/seats/x", token="").error
-        == (400, "bad_request")
-    )
+    assert take(table, 1).error == TAKEN
+    assert take(table, 4).error == take(table, "x").error == (400, "bad_request")
 
 
 def test_tokens_are_stored_hashed_and_outlast_a_reload(api, service):
@@ -62,7 +62,7 @@ def test_a_seat_with_the_hosts_picks_counts_as_taken(api):
     table = api.table(DEALT, 2)
     table.act("character", seat=0, card="K")
     table.act("pick", seat=0, cards="9")
-    assert table.post("/seats/0", token="").error == TAKEN
+    assert take(table, 0).error == TAKEN
     assert table.view(hand_over(table, seat=0))["players"][0]["hand"] == ["9"]
     assert table.view()["players"][0]["hand"] is None
 
@@ -76,11 +76,7 @@ def test_a_seat_freed_by_mistake_is_sealed_until_its_player_takes_it_again(api):
     assert history(table)[-1]["text"] == "Ben's seat was freed by the host."
     assert [table.view(t)["players"][1]["hand"] for t in (table.host, phones[1])] == [None, None]
     assert table.send("pick", phones[1], seat=1, cards="8").error == FORBIDDEN
-    assert (
-        table.post("/seats/1", token="").error
-        == table.post("/seats/1", token=table.host).error
-        == TAKEN
-    )
+    assert take(table, 1).error == take(table, 1, table.host).error == TAKEN
     table.sit(1, phones[1])
     assert table.view(phones[1])["players"][1]["hand"] == ["9"]
 
@@ -89,7 +85,7 @@ def test_a_freed_seat_without_secrets_is_the_hosts_and_so_are_its_new_picks(api)
     table, phones = draft(api)
     table.delete("/seats/1", phones[1])
     assert table.act("pick", seat=1, cards="9")["players"][1]["hand"] == ["9"]
-    assert table.post("/seats/1", token=phones[1]).error == TAKEN
+    assert take(table, 1, phones[1]).error == TAKEN
 
 
 def test_a_dead_phones_seat_is_handed_over_and_can_be_taken_back_once(api):
@@ -161,11 +157,11 @@ def test_a_locked_table_admits_newcomers_by_request_and_for_good(api):
     table = api.table()
     assert table.send("lock", table.sit(0), locked=True).error == FORBIDDEN
     table.act("lock", locked=True)
-    assert table.post("/seats/1", token="").error == FORBIDDEN
+    assert take(table, 1).error == FORBIDDEN
     assert table.view(hand_over(table, seat=1))["you"]["seats"] == [1]
     assert table.send("reclaim", seat=1).error == FORBIDDEN
     table.act("lock", locked=False)
-    assert table.post("/seats/2", token="").status == 201
+    assert take(table, 2).status == 201
 
 
 def test_an_old_phone_cannot_take_a_seat_back_from_a_later_player(api):

@@ -4,11 +4,10 @@ from functools import partial
 
 from playwright.sync_api import expect
 
-from referee.cards import RANKS
+from tests.games.playing import face_up, revealed, whole_deck
 
 
-def test_a_miss_is_seen_by_all_keeps_the_cards_and_can_be_struck_out(new_table, phone):
-    table = new_table().deal()
+def test_a_miss_is_seen_by_all_keeps_the_cards_and_can_be_struck_out(table, phone):
     ben, watcher = phone().open(table.url).sit("Ben"), phone().open(table.url)
     ben.key("9b", "3b", "3r", "4b")
     ben.look("choosing")
@@ -31,8 +30,7 @@ def test_a_miss_is_seen_by_all_keeps_the_cards_and_can_be_struck_out(new_table, 
     assert table.each("cards") == [5, 1, 5, 5]
 
 
-def test_forgotten_draws_are_settled_in_one_tap(new_table, phone):
-    table = new_table().deal()
+def test_forgotten_draws_are_settled_in_one_tap(table, phone):
     dee = phone().open(table.url).sit("Dee")
     dee.key("5b")
     dee.tap("Discard")
@@ -44,9 +42,7 @@ def test_forgotten_draws_are_settled_in_one_tap(new_table, phone):
     expect(dee.page.locator("[data-tray] .card")).to_have_count(0)
 
 
-def test_forgotten_draws_stand_though_the_sum_after_them_is_wrong(new_table, host_phone):
-    table = new_table().deal()
-    shared = host_phone(table)
+def test_forgotten_draws_stand_though_the_sum_after_them_is_wrong(table, shared):
     shared.act_for("Dee")
     shared.key("9b")
     shared.tap("Discard")
@@ -59,8 +55,7 @@ def test_forgotten_draws_stand_though_the_sum_after_them_is_wrong(new_table, hos
     assert table.each("cards") == [5, 6, 6, 3]
 
 
-def test_a_fix_to_a_later_player_asks_about_the_draws_between(new_table, host_phone):
-    table = new_table().deal()
+def test_a_fix_to_a_later_player_asks_about_the_draws_between(table, host_phone):
     table.act("discard", seat=1, cards="9b 4r")
     shared = host_phone(table)
     shared.menu("History")
@@ -76,10 +71,8 @@ def test_a_fix_to_a_later_player_asks_about_the_draws_between(new_table, host_ph
     assert (table.each("cards"), table.view()["turn"]) == ([5, 6, 6, 3], 0)
 
 
-def test_forgotten_face_up_draws_ask_for_their_cards(new_table, phone):
-    table = new_table("zero-out", 3, version="face_up", hand_size=3).deal(
-        hands=["5b Kb Qb", "Kr Qr Jr", "10r 9r 8r"]
-    )
+def test_forgotten_face_up_draws_ask_for_their_cards(api, phone):
+    table = face_up(api, ["5b Kb Qb", "Kr Qr Jr", "10r 9r 8r"], hand_size=3)
     ana = phone().open(table.url).sit("Ana")
     ana.key("5b")
     ana.tap("Discard")
@@ -118,8 +111,7 @@ def test_a_winning_mis_tap_is_undone_and_redone(new_table, host_phone):
     shared.sees("Ben wins")
 
 
-def test_an_earlier_card_is_corrected_after_a_preview(new_table, host_phone):
-    table = new_table().deal()
+def test_an_earlier_card_is_corrected_after_a_preview(table, host_phone):
     table.act("discard", seat=1, cards="2b 3b")
     table.act("discard", seat=2, cards="3b")
     table.act("draw", seat=3)
@@ -159,9 +151,7 @@ def test_a_wrong_character_is_corrected_and_the_picks_sorted_again(new_table, ho
     assert (ana["character"], ana["hand"], ana["discards"]) == ("K", ["9"], ["2"])
 
 
-def test_the_table_is_right_follows_the_table_and_saves_every_edit_at_once(new_table, host_phone):
-    table = new_table().deal()
-    shared = host_phone(table)
+def test_the_table_is_right_follows_the_table_and_saves_every_edit_at_once(table, shared):
     field = partial(shared.page.get_by_role, "spinbutton")
     shared.menu("The table is right")
     field(name="Cy's cards").fill("7")
@@ -191,12 +181,8 @@ def test_the_table_is_right_follows_the_table_and_saves_every_edit_at_once(new_t
     shared.sees("Round 1 was abandoned")
 
 
-def test_an_unlit_card_says_why_not_and_can_be_overruled(new_table, host_phone):
-    table = new_table("cards-were-dealt", 2, audit=True)
-    for seat, (character, cards) in enumerate([("Q", "3 2 8"), ("K", "9 10 4")]):
-        table.act("character", seat=seat, card=character)
-        table.act("pick", seat=seat, cards=cards)
-        table.act("done", seat=seat, overrule=True)
+def test_an_unlit_card_says_why_not_and_can_be_overruled(api, host_phone):
+    table = revealed(api, "Q 3 2 8", "K 9 10 4", audit=True)
     shared = host_phone(table)
     shared.sees("At pick 1, Ana discarded")
     shared.tap("What if")
@@ -240,10 +226,8 @@ def test_a_fix_replaces_a_pick_and_back_keeps_the_edit(new_table, host_phone):
     assert table.view()["players"][0]["hand"] == ["8"]
 
 
-def test_a_fix_keeps_the_top_card_and_can_change_the_cards_drawn(new_table, host_phone):
-    table = new_table("zero-out", 3, version="face_up", hand_size=5).deal(
-        hands=["9b 6b 3b 4r Kb", "Kr Qr Jr 2b 2b", "Kr Qr Jr 9r 8r"]
-    )
+def test_a_fix_keeps_the_top_card_and_can_change_the_cards_drawn(api, host_phone):
+    table = face_up(api, ["9b 6b 3b 4r Kb", "Kr Qr Jr 2b 2b", "Kr Qr Jr 9r 8r"], hand_size=5)
     table.act("discard", seat=0, cards="9b 4r", forgot=2, drawn="2r 3r")
     table.act("draw", seat=1, card="7r", overrule=True)
     shared = host_phone(table)
@@ -270,10 +254,8 @@ def test_a_fix_keeps_the_top_card_and_can_change_the_cards_drawn(new_table, host
     assert (view["top"], ana, "6r" in ben, "Ar" in cy) == ("4r", ["9b", "Kb"], True, True)
 
 
-def test_an_overruled_draw_still_has_its_card_checked(new_table, host_phone):
-    table = new_table("zero-out", 2, version="face_up", hand_size=3).deal(
-        hands=["Kb Kb Qb", "5b Qr Jr"]
-    )
+def test_an_overruled_draw_still_has_its_card_checked(api, host_phone):
+    table = face_up(api, ["Kb Kb Qb", "5b Qr Jr"], hand_size=3)
     shared = host_phone(table)
     shared.tap("Draw")
     shared.tap("Overrule")
@@ -284,12 +266,8 @@ def test_an_overruled_draw_still_has_its_card_checked(new_table, host_phone):
     shared.sees("Ben drew a black king")
 
 
-def test_a_fifth_nine_is_put_right_from_its_warning(new_table, host_phone):
-    table = new_table("cards-were-dealt")
-    for seat, character in enumerate("QKJA"):
-        table.act("character", seat=seat, card=character)
-        suit = " ".join(rank for rank in RANKS if rank != character)
-        table.act("pick", seat=seat, cards=suit.replace("6", "9") if seat == 1 else suit)
+def test_a_fifth_nine_is_put_right_from_its_warning(api, host_phone):
+    table = whole_deck(api, slips={1: {"6": "9"}})
     shared = host_phone(table)
     shared.sees("The table shows five 9s")
     shared.look("five-nines")

@@ -2,15 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.support.people.real_tables import RANKS
+from tests.games.playing import revealed, whole_deck
 
 
-def test_a_stolen_card_is_fixed_with_its_steal_and_the_match_ends(new_table, host_phone):
-    table = new_table("cards-were-dealt", 2, play_to=20)
-    for seat, (character, cards) in enumerate(["A9", "K8"]):
-        table.act("character", seat=seat, card=character)
-        entry = table.act("pick", seat=seat, cards=cards)["version"]
-        table.act("done", seat=seat, overrule=True)
+def test_a_stolen_card_is_fixed_with_its_steal_and_the_match_ends(api, host_phone):
+    table = revealed(api, "A 9", "K 8", play_to=20)
+    entry = 6  # Ben's pick
     table.act("steal", seat=0, source=1, pile="hand", card="8")
     table.act("next")
     table.act("character", seat=0, card="J")
@@ -34,11 +31,8 @@ def test_a_stolen_card_is_fixed_with_its_steal_and_the_match_ends(new_table, hos
     assert table.view()["podium"][0]["total"] == 21
 
 
-def test_a_wrong_character_is_put_right_from_its_warning(new_table, host_phone):
-    table = new_table("cards-were-dealt")
-    for seat, (entered, real) in enumerate(zip("QKJQ", "QKJA", strict=True)):
-        table.act("character", seat=seat, card=entered)
-        table.act("pick", seat=seat, cards=[rank for rank in RANKS if rank != real])
+def test_a_wrong_character_is_put_right_from_its_warning(api, host_phone):
+    table = whole_deck(api, entered="Q K J Q")
     shared = host_phone(table)
     shared.look("five-queens")
     shared.tap_in_group("Where is the queen that is really an ace?", "Dee's character")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.games.playing import drafting
 from tests.tables.scenes import imported
 
 
@@ -96,8 +97,7 @@ def test_players_change_between_rounds_and_keep_their_totals(new_table, phone, h
     assert table.each("total") == [1, 0, 0]
 
 
-def test_a_record_is_exported_imported_and_its_table_deleted(new_table, host_phone, phone, lan):
-    table = new_table().deal()
+def test_a_record_is_exported_imported_and_its_table_deleted(table, host_phone, phone):
     host, guest = host_phone(table), phone().open(table.url)
     host.menu("Standings")
     with host.page.expect_download() as download:
@@ -133,16 +133,12 @@ def test_a_latecomer_hands_a_seat_over_without_its_picks(new_table, phone):
     new.sees("0 of 12 picked")
 
 
-def test_after_an_import_in_the_draft_a_second_phone_taps_its_name(
-    lan, new_table, phone, host_phone
-):
-    first = new_table("cards-were-dealt", 2)
-    for seat, (character, card) in enumerate(("Q8", "K9")):
-        first.act("character", seat=seat, card=character)
+def test_after_an_import_in_the_draft_a_second_phone_taps_its_name(api, phone, host_phone):
+    first = drafting(api, "Q K")
+    for seat, card in enumerate("89"):
         first.act("pick", seat=seat, cards=card)
-    table = imported(first.api, first.get("/record").json)
-    url = f"{lan.lan_url}/t/{table.code}"
-    host, ben = host_phone(table, url=url), phone().open(url)
+    table = imported(api, first.get("/record").json)
+    host, ben = host_phone(table), phone().open(table.url)
     ben.sees("Who are you?")
     ben.tap("Ben")
     ben.sees("You asked for Ben's seat")

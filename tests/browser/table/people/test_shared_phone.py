@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.games.playing import drafting, face_up
+
 # Holding the guard's timer back makes the next tap a bounce, however slow the machine.
 HOLD_THE_GUARD = (
     "{ const real = setTimeout; setTimeout = (f, ms) => real(f, ms === 400 ? 1e6 : ms); 0 }"
@@ -21,10 +23,6 @@ def actions_sent(phone):
     return sent
 
 
-def drafting(new_table):
-    return new_table("cards-were-dealt", 2).become("QK")
-
-
 def test_a_bounce_on_draw_or_discard_counts_once(new_table, host_phone):
     for cards, move, shown in ((["9b"], "Discard", "4 too high"), ([], "Draw", "Cy's turn")):
         table = new_table().deal()
@@ -39,8 +37,8 @@ def test_a_bounce_on_draw_or_discard_counts_once(new_table, host_phone):
         assert (len(sent), table.view()["version"]) == (1, 3)
 
 
-def test_a_bounce_on_the_last_pick_does_not_undo_the_reveal(new_table, host_phone):
-    table = drafting(new_table)
+def test_a_bounce_on_the_last_pick_does_not_undo_the_reveal(api, host_phone):
+    table = drafting(api, "Q K")
     table.act("done", seat=1, overrule=True)
     table.act("pick", seat=0, cards=[*"234578"] * 4)
     shared = host_phone(table)
@@ -54,8 +52,8 @@ def test_a_bounce_on_the_last_pick_does_not_undo_the_reveal(new_table, host_phon
     assert (len(sent), table.view()["phase"]) == (1, "powers")
 
 
-def test_a_pick_key_counts_twice_only_from_150_ms_apart(new_table, host_phone):
-    table = drafting(new_table)
+def test_a_pick_key_counts_twice_only_from_150_ms_apart(api, host_phone):
+    table = drafting(api, "Q K")
     shared = host_phone(table)
     shared.act_for("Ana")
     shared.tap_twice(shared.button("8"), 90)
@@ -72,8 +70,8 @@ def test_the_turned_up_card_bounces_and_a_key_that_fills_the_tray_does_not(new_t
     expect(shared.page.locator("[data-tray] .card")).to_have_text(["2", "2top"])
 
 
-def test_a_hand_folds_away_with_its_last_pick_before_the_next_is_called(new_table, host_phone):
-    table = drafting(new_table)
+def test_a_hand_folds_away_with_its_last_pick_before_the_next_is_called(api, host_phone):
+    table = drafting(api, "Q K")
     table.act("pick", seat=0, cards=[*"234578"] * 4)
     shared = host_phone(table)
     shared.act_for("Ana")
@@ -88,8 +86,8 @@ def test_a_hand_folds_away_with_its_last_pick_before_the_next_is_called(new_tabl
     assert table.view()["players"][1]["character"] == "K"
 
 
-def test_no_notice_or_history_shows_one_players_picks_to_the_next(new_table, host_phone):
-    table = drafting(new_table)
+def test_no_notice_or_history_shows_one_players_picks_to_the_next(api, host_phone):
+    table = drafting(api, "Q K")
     table.act("pick", seat=0, cards="8 8 8 8")
     shared = host_phone(table)
     shared.act_for("Ana")
@@ -104,9 +102,7 @@ def test_no_notice_or_history_shows_one_players_picks_to_the_next(new_table, hos
     shared.look("history-folded")
 
 
-def test_a_miss_and_its_cards_go_when_the_turn_does(new_table, host_phone):
-    table = new_table().deal()
-    shared = host_phone(table)
+def test_a_miss_and_its_cards_go_when_the_turn_does(table, shared):
     shared.key("9b")
     shared.tap("Discard")
     shared.sees("Overrule")
@@ -114,10 +110,8 @@ def test_a_miss_and_its_cards_go_when_the_turn_does(new_table, host_phone):
     expect(shared.page.locator("#notice, [data-tray]")).to_have_text(["", ""])
 
 
-def test_a_typed_card_takes_the_place_of_the_one_taken_out(new_table, host_phone):
-    table = new_table("zero-out", 2, version="face_up", hand_size=3).deal(
-        hands=["Kb Qb Jb", "Kr Qr Jr"]
-    )
+def test_a_typed_card_takes_the_place_of_the_one_taken_out(api, host_phone):
+    table = face_up(api, ["Kb Qb Jb", "Kr Qr Jr"], hand_size=3)
     shared = host_phone(table)
     shared.menu("History")
     shared.tap("Fix: The cards were dealt")

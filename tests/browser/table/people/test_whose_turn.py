@@ -5,7 +5,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.api import Api
+from tests.games.playing import drafting
 
 
 def start_form(phone, lan, *names):
@@ -19,7 +19,7 @@ def started(creator, lan):
     """The names of the players."""
     creator.tap("Start the table")
     creator.is_live()
-    view = Api(lan.url).get(f"/api/tables/{creator.page.url[-6:]}").json
+    view = lan.api.get(f"/api/tables/{creator.page.url[-6:]}").json
     return [player["name"] for player in view["players"]]
 
 
@@ -98,30 +98,21 @@ def test_start_sent_twice_makes_one_table(lan, phone):
     assert creator.page.url != first
 
 
-def queens_turn(new_table, phone):
-    """On Ana's phone. She may take nothing of her own, and nothing from Ben, a King Pin."""
-    table = new_table("cards-were-dealt", rounds=2)
+def test_a_small_phone_shows_cards_to_take_within_a_whole_gold_frame(api, phone):
+    """Ana may take nothing of her own, and nothing from Ben, a King Pin."""
+    table = drafting(api, "Q K J A", rounds=2)
     picks = (
         "4 5 J Q 3 9 J K 8 6 9 3",
         "K 9 4 A 4 10 Q 8 10 6 8 6",
         "A K 3 10 7 J 7 5 7 9 4 2",
         "5 10 Q A 2 2 3 8 7 2 6 5",
     )
-    table.become("QKJA")
     for seat, cards in enumerate(picks):
         table.act("pick", seat=seat, cards=cards)
-    return phone().open(table.url).sit("Ana")
-
-
-def test_a_small_phone_shows_a_card_to_take_without_scrolling(new_table, phone):
-    ana = queens_turn(new_table, phone)
+    ana = phone().open(table.url).sit("Ana")
+    ana.sees("Your turn")
     expect(ana.button("Take ace from Cy's hand")).to_be_in_viewport(ratio=1)
     expect(ana.button("Take 10 from Dee's hand")).to_be_in_viewport(ratio=1)
-
-
-def test_nothing_on_the_felt_breaks_the_gold_frame(new_table, phone):
-    ana = queens_turn(new_table, phone)
-    ana.sees("Your turn")
     felt = ana.page.locator("#stage").bounding_box()
     screen = Image.open(io.BytesIO(ana.page.screenshot())).convert("RGB")
     left, top = round(felt["x"]), round(felt["y"])

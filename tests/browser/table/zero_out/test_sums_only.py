@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.games.playing import each
-from tests.support.api import NAMES, Api
+from tests.support.api import NAMES
 from tests.support.classroom import Classroom
 from tests.support.people import family
 
@@ -138,15 +138,14 @@ def test_the_empty_draw_pile_asks_once(new_table, host_phone):
     shared.sees("The discards were reshuffled, and Ana drew")
 
 
-def test_a_classes_shared_phone_asks_whose_cards_and_then_who_has_the_fewest(lan, phone):
+def test_a_classes_shared_phone_asks_whose_cards_and_then_who_has_the_fewest(api, phone):
     rules = {"overrules": "host", "count_cards": False}
-    classroom = Classroom.of(Api(lan.url), "Ana Ben Cy", **rules)
+    classroom = Classroom.of(api, "Ana Ben Cy", **rules)
     table = classroom.table(1).deal()
     shared, token = phone(), table.sit(0)
     for seat in (1, 2):
         table.sit(seat, token)
-    shared.context.add_cookies([{"name": "referee", "value": token, "url": lan.lan_url}])
-    shared.open(f"{lan.lan_url}/t/{table.code}")
+    shared.open(table.url, token)
 
     shared.tap("Hint")
     shared.key("5b")
