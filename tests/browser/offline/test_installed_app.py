@@ -80,7 +80,6 @@ def test_offline_shows_the_last_table_and_the_rules_but_keeps_no_secret(own_lan,
     ben.look("offline")
     ben.follow("How to play Zero Out")
     ben.sees("The referee's rulings")
-    own_lan.start()
 
 
 def test_offline_how_to_play_has_the_tables_latest_house_rules(own_lan, new_table, phone):
@@ -93,7 +92,6 @@ def test_offline_how_to_play_has_the_tables_latest_house_rules(own_lan, new_tabl
     ana.sees("You may subtract")
     ana.open(f"{own_lan.url}/rules/zero-out")
     ana.sees("These are the classic rules")
-    own_lan.start()
 
 
 def test_with_a_server_that_hangs_the_app_leads_to_the_last_table(own_lan, new_table, phone):
@@ -137,7 +135,6 @@ def test_a_file_is_kept_only_once_it_has_been_fetched(own_lan, new_table, phone)
     eventually(lambda: unused in ana.page.evaluate(CACHED))
     own_lan.kill()
     assert ana.page.evaluate(fetch, unused) == online
-    own_lan.start()
 
 
 def test_an_upgrade_reaches_an_open_page_with_no_cache_cleared(tmp_path, phone):
@@ -160,7 +157,6 @@ def test_an_upgrade_reaches_an_open_page_with_no_cache_cleared(tmp_path, phone):
         ana.page.reload()
         ana.sees("Offline: last known table")
         expect(ana.page.locator("body")).to_have_css("--release", "2")
-        server.start()
 
 
 def test_a_deleted_class_leaves_no_offline_copy(api, lan, new_table, phone):

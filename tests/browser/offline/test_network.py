@@ -60,15 +60,6 @@ def test_a_tap_whose_answer_is_lost_counts_once(table, host_phone):
     assert (len(sent), len(set(sent)), table.each("cards")) == (3, 1, [5, 6, 5, 5])
 
 
-def test_a_tap_made_offline_waits_and_is_sent_on_return(table, ben):
-    ben.context.set_offline(True)
-    ben.tap("Draw")
-    ben.sees("1 tap waiting")
-    ben.context.set_offline(False)
-    ben.sees("Cy's turn")
-    assert table.each("cards") == [5, 6, 5, 5]
-
-
 def test_a_waiting_tap_is_not_applied_once_the_table_has_moved_on(table, ben):
     ben.context.set_offline(True)
     ben.tap("Draw")

@@ -165,23 +165,6 @@ def test_a_negative_total_is_announced_without_a_minus_key(new_table, host_phone
     shared.sees("Ben discarded 4 − 9 = −5")
 
 
-def test_hints_come_a_jump_at_a_time_and_only_to_the_asker(table, phone):
-    ben, cy = phone().open(table.url).sit("Ben"), phone().open(table.url).sit("Cy")
-    before = cy.page.locator("#board").inner_text()
-    ben.key("Kr")
-    ben.tap("Hint")
-    ben.sees("From −13, the target is 18 to the right.", "#notice")
-    ben.look("hint")
-    ben.tap("Search my hand")
-    ben.sees("Tap in your hand")
-    ben.key("9b", "4r", "Kr", "2b", "2r")
-    ben.tap("Can I discard?")
-    ben.sees("Try black 9. From 9, the target is 4 to the left.", "#notice")
-    ben.tap("Show a card")
-    ben.sees("Try black 9 and red 4.", "#notice")
-    assert cy.page.locator("#board").inner_text() == before
-
-
 def test_a_larger_face_up_discard_is_mentioned_afterwards(api, host_phone):
     table = face_up(api, ["Kb Qb Jb 10b", "5b 2b 2r 9r"], hand_size=4)
     shared = host_phone(table)

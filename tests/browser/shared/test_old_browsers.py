@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.people.players import entries_of, recorded, tap_in
+from tests.support.people.players import play_for_ben, recorded
 
 pytestmark = pytest.mark.long
 
@@ -37,14 +37,7 @@ def test_the_oldest_browser_sits_down_and_plays(lan, new_table, phone, name):
     assert ben.page.evaluate("AbortSignal.timeout") is None
     expect(ben.page.get_by_text(TOO_OLD)).to_be_hidden()
 
-    version = ben.version
-    for action in actions:
-        if action.get("seat", 1) == 1:
-            tap_in(ben, action)
-            version += entries_of(action)
-        else:
-            version = table.post("/actions", action).json["version"]
-        ben.reaches(version)
+    play_for_ben(ben, table, actions)
 
     ben.sees_totals(totals)
     ben.menu("History")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.people.players import entries_of, recorded, tap_in
+from tests.support.people.players import play_for_ben, recorded, tap_in
 from tests.support.programs import other_browsers
 
 pytestmark = pytest.mark.long
@@ -41,13 +41,7 @@ def test_a_guest_sits_down_and_plays_a_draft_with_three_others(other_phone, serv
     other_phone.tap("Ben")
     other_phone.reaches(version)
 
-    for action in actions:
-        if action["seat"] == 1:
-            tap_in(other_phone, action)
-            version += entries_of(action)
-        else:
-            version = table.post("/actions", action).json["version"]
-        other_phone.reaches(version)
+    play_for_ben(other_phone, table, actions)
 
     assert totals_shown(other_phone, len(totals)) == list(totals)
 

@@ -90,11 +90,3 @@ def test_several_slips_ask_which_card_then_what_then_where(api, host_phone):
     shared.look("several-slips")
     shared.tap_in_group("Where is the 9 that is really a 3?", "Ben's hand")
     shared.sees("2 things to check")
-
-
-def test_a_reload_part_way_through_the_picks_turns_to_nobody_else(new_table, host_phone):
-    table = new_table("cards-were-dealt", 2).become("QK")
-    table.act("pick", seat=0, cards="2 4")
-    shared = host_phone(table)
-    shared.sees("Tap your name at the top")
-    expect(shared.page.get_by_role("radio", checked=True)).to_have_count(0)

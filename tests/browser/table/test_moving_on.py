@@ -58,11 +58,11 @@ def test_cards_leave_the_tray_when_someone_else_settles_their_move(table, ben):
     expect(tray(ben)).to_have_count(0)
 
 
-def test_a_hint_leaves_undo_clear_on_a_short_phone(new_table, phone):
-    ben = phone().open(new_table().deal().url).sit("Ben")
-    ben.key("9b")
+def test_a_hint_leaves_undo_clear_on_a_short_phone(ben):
+    ben.key("Kr")
     ben.tap("Hint")
-    ben.sees("From 9", "#notice")
+    ben.sees("From −13, the target is 18 to the right.", "#notice")
+    ben.look("hint")
     for width in (320, 360):
         ben.page.set_viewport_size({"width": width, "height": 568})
         expect(ben.page.locator(".hint")).to_be_in_viewport(ratio=1)
@@ -70,17 +70,20 @@ def test_a_hint_leaves_undo_clear_on_a_short_phone(new_table, phone):
         assert hint["y"] + hint["height"] <= undo["y"]
 
 
-def test_a_hint_stays_while_cards_are_chosen_and_keeps_the_hand(table, ben):
+def test_a_hint_is_the_askers_alone_stays_while_cards_are_chosen_and_keeps_the_hand(table, phone):
+    ben, cy = (phone().open(table.url).sit(name) for name in ("Ben", "Cy"))
+    before = cy.page.locator("#board").inner_text()
     ben.tap("Hint")
     ben.sees("Tap in your hand")
     ben.key("9b", "4r", "Kr", "2b", "2r")
     ben.tap("Can I discard?")
-    ben.sees("Try black 9.", "#notice")
+    ben.sees("Try black 9. From 9, the target is 4 to the left.", "#notice")
     ben.key("9b")
     ben.tap("Show a card")
     ben.sees("Try black 9 and red 4.", "#notice")
     expect(ben.page.locator(".target b")).to_be_in_viewport(ratio=1)
     ben.look("hint-on-the-table")
+    assert cy.page.locator("#board").inner_text() == before
     ben.tap("Dismiss")
     ben.tap("Hint")
     ben.tap("Search my hand")

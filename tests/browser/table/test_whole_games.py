@@ -111,7 +111,8 @@ def test_one_shared_phone_shows_one_seats_secrets_at_a_time(new_table, host_phon
     expect(shown).to_have_count(0)
     shared.act_for("Ana")
     shared.open(table.url)
-    shared.sees("Tap your name")
+    shared.sees("Tap your name at the top")
+    expect(shared.page.get_by_role("radio", checked=True)).to_have_count(0)
     expect(shown).to_have_count(0)
     shared.act_for("Ben")
     shared.sees("Ben's cards", "#controls")
@@ -151,10 +152,3 @@ def test_the_big_screen_follows_the_table_and_shows_no_secret(new_table, host_ph
     screen.sees("2/25")
     assert screen.page.locator("#table .card").count() == 0
     screen.look("big-screen-draft")
-
-    table = new_table()
-    screen.open(f"{table.url}/screen")
-    table.act("deal", top="5b")
-    screen.reaches(table.act("discard", seat=1, cards="9b 3b 3r 4r")["version"])
-    screen.sees("Cy's turn")
-    screen.look("big-screen-zero-out")

@@ -52,6 +52,18 @@ def tap_in(phone, action):
     return 1
 
 
+def play_for_ben(phone, table, actions):
+    """The phone taps in the deal and Ben's moves, and follows as the host sends the others'."""
+    version = table.view()["version"]
+    for action in actions:
+        if action.get("seat", 1) == 1:
+            tap_in(phone, action)
+            version += entries_of(action)
+        else:
+            version = table.post("/actions", action).json["version"]
+        phone.reaches(version)
+
+
 def entries_of(action):
     """Picks are tapped in one at a time, and each is an entry."""
     return len(action["cards"]) if action["type"] == "pick" else 1

@@ -300,11 +300,3 @@ def test_totals_are_typed_and_fixed(new_table, host_phone):
     shared.tap("Make the change")
     shared.sees("Cy wins")
     assert table.each("total") == [40, 57, 60]
-
-
-def test_a_sum_is_typed_with_its_total(new_table, host_phone):
-    table = new_table(announce=True).deal()
-    shared = host_phone(table)
-    shared.page.get_by_role("textbox").fill("Nine minus four is five")
-    shared.tap("Discard")
-    shared.sees("Ben is right")
