@@ -127,12 +127,38 @@ EXPORTS = {
     "Benjamin,O'Neil,Ben\nCy,Wu-Li,",
     "a blank row between groups": "Name,Form\nAna Díaz,7A\n\nBen O'Neil,7B\nCy Wu-Li,7B",
     "a blank row after each": sheet("Forename,Surname", "{0},{1}").replace("\r\n", "\n\n"),
+    "odd spaces": "\ufeffAna Díaz\r\n\r\n  Ben O'Neil\t\r\n\t\t\r\nCy\u00a0Wu-Li\r\n",
+    "an old Mac's": "Name\rAna Di\u0301az\rBen O'Neil\rCy Wu-Li",
+    "a title and no heading": "Class 7B\nAna Díaz\nBen O'Neil\nCy Wu-Li",
+    "a message": "Here is everyone who is coming to maths club on Tuesday:\n• Ana Díaz\n"
+    "- Ben O'Neil\n* Cy Wu-Li",
+    "ragged rows": "Maths\n\nNo.\tFirst name\tLast name\tEmail address\tDate of birth\n"
+    "1\tAna\tDíaz\tana@school.example\t2013-04-01\n2\tBen\tO'Neil\t\t1/2/13\n3\tCy\tWu-Li\n4\t\t",
+    "numbered lines": "1. Ana Díaz\n2)Ben O'Neil\n3 - Cy Wu-Li\n4.\n-----",
+    "numbered rows": "1,Ana Díaz\n2,Ben O'Neil,ben@school.example\n3;Cy Wu-Li;;",
+    "quoted, mixed": '"First name","Surname"\n"Ana","Díaz"\n"Ben";"O\'Neil"\n"Cy","Wu-Li"',
+    "mixed marks": "First name,Surname,Born\nAna,Díaz,2013-04-01\nBen;O'Neil;1.2.13\nCy,Wu-Li,",
+    "short rows": "7B Maths\nSurname\tForename\tHouse\tBorn\nDíaz\tAna\tOak\t1 Apr 2013\n"
+    "O'Neil\tBen\tElm\nWu-Li\tCy",
+    "sets": "Set, Student name, Remarks\nA, Ana Díaz, quick\nB, Ben O'Neil, \nC, Cy Wu-Li",
+    "a block of code": "```text\nAna Díaz\nBen O'Neil\nCy Wu-Li\n```",
+    "Markdown": "| Name |\n|---|\n| Ana Díaz |\n| Ben O'Neil |\n| Cy Wu-Li |",
+    "untidy Markdown": "| Name | House |\n|:--|--:|\n| Ana Díaz | Oak |\n | Ben O'Neil | Elm\n"
+    "|Cy Wu-Li|Ash|",
 }
 
 
 @pytest.mark.parametrize("export", EXPORTS)
-def test_an_export_gives_its_pupils_and_nothing_else(export):
-    assert names_in(EXPORTS[export]) == PUPILS
+def test_an_export_gives_its_pupils_and_nothing_else(api, export):
+    assert seated(create(api, EXPORTS[export])) == PUPILS
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["Pupil 1", "Pupil 2"], ["1", "2"], ["Díaz, Ana", "王芳"], ["7up|Al", "🦊"], ["Al", "Al"]],
+)
+def test_no_pupil_is_taken_for_clutter(api, names):
+    assert seated(create(api, "\n".join(names))) == names
 
 
 @pytest.mark.parametrize(
@@ -332,6 +358,7 @@ def test_columns_and_skip_say_where_the_names_are(api):
     assert seated(create(api, roster, columns=[2, 0], skip=3)) == PUPILS
     assert seated(create(api, roster, columns=[2], skip=4)) == ["Ben", "Cy"]
     assert seated(create(api, "\n".join(SURNAME_FIRST), columns=[1, 0])) == PUPILS
+    assert seated(create(api, "Jo\tLast\nAna\tDíaz", columns=[0, 1])) == ["Jo Last", "Ana Díaz"]
 
 
 @pytest.mark.parametrize(

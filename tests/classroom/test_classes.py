@@ -6,71 +6,10 @@ from tests.games.playing import each
 from tests.support.classroom import Classroom
 from tests.tables.scenes import history, win
 
-PUPILS = ["Ana Díaz", "Ben O'Neil", "Cy Wu-Li"]
-
-
-def create(api, roster, **fields):
-    return api.post("/api/classes", {"game": "zero-out", "roster": roster, **fields})
-
 
 @pytest.fixture
 def room(api):
     return Classroom.of(api, "Ana Ben", "Cy Dee", "Eli Fay")
-
-
-@pytest.mark.parametrize(
-    "roster",
-    [
-        "\ufeffAna Díaz\r\n\r\n  Ben O'Neil\t\r\n\t\t\r\nCy\u00a0Wu-Li\r\n",
-        "Name\rAna Di\u0301az\rBen O'Neil\rCy Wu-Li",
-        "Class 7B\nAna Díaz\nBen O'Neil\nCy Wu-Li",
-        "Here is everyone who is coming to maths club on Tuesday:\n• Ana Díaz\n- Ben O'Neil\n"
-        "* Cy Wu-Li",
-        "Maths\n\nNo.\tFirst name\tLast name\tEmail address\tDate of birth\n"
-        "1\tAna\tDíaz\tana@school.example\t2013-04-01\n2\tBen\tO'Neil\t\t1/2/13\n3\tCy\tWu-Li\n4\t\t",
-        "1. Ana Díaz\n2)Ben O'Neil\n3 - Cy Wu-Li\n4.\n-----",
-        "1,Ana Díaz\n2,Ben O'Neil,ben@school.example\n3;Cy Wu-Li;;",
-        '"First name","Surname"\n"Ana","Díaz"\n"Ben";"O\'Neil"\n"Cy","Wu-Li"',
-        "First name,Surname,Born\nAna,Díaz,2013-04-01\nBen;O'Neil;1.2.13\nCy,Wu-Li,",
-        "7B Maths\nSurname\tForename\tHouse\tBorn\nDíaz\tAna\tOak\t1 Apr 2013\nO'Neil\tBen\tElm\n"
-        "Wu-Li\tCy",
-        "Set, Student name, Remarks\nA, Ana Díaz, quick\nB, Ben O'Neil, \nC, Cy Wu-Li",
-        "```text\nAna Díaz\nBen O'Neil\nCy Wu-Li\n```",
-        "| Name |\n|---|\n| Ana Díaz |\n| Ben O'Neil |\n| Cy Wu-Li |",
-        "| Name | House |\n|:--|--:|\n| Ana Díaz | Oak |\n | Ben O'Neil | Elm\n|Cy Wu-Li|Ash|",
-    ],
-)
-def test_a_roster_is_read_as_it_is_pasted(api, roster):
-    assert [table["players"] for table in create(api, roster).json["tables"]] == [PUPILS]
-
-
-@pytest.mark.parametrize(
-    "names",
-    [["Pupil 1", "Pupil 2"], ["1", "2"], ["Díaz, Ana", "王芳"], ["7up|Al", "🦊"], ["Al", "Al"]],
-)
-def test_no_pupil_is_taken_for_clutter(api, names):
-    assert create(api, "\n".join(names)).json["tables"][0]["players"] == names
-
-
-def test_a_pupil_called_last_is_no_header(api):
-    made = create(api, "James\tLast\nAna\tDíaz", columns=[0, 1]).json
-    assert made["tables"][0]["players"] == ["James Last", "Ana Díaz"]
-
-
-@pytest.mark.parametrize(
-    ("roster", "fields", "error"),
-    [
-        ("Name\nAna", {}, (400, "bad_rules")),
-        ("Ana\nBen\nCy", {"per_table": 2}, (400, "bad_rules")),
-        ("Ana\nBen", {"per_table": 0}, (400, "bad_rules")),
-        ("Ana\nBen", {"per_table": "4"}, (400, "bad_request")),
-        ("Ana\n" + "B" * 41, {}, (413, "too_large")),
-        ("Ana\n" * 201, {}, (413, "too_large")),
-    ],
-    ids=["alone", "odd", "no seats", "not a number", "long name", "long roster"],
-)
-def test_a_class_that_cannot_be_seated_is_refused(api, roster, fields, error):
-    assert create(api, roster, **fields).error == error
 
 
 def test_tables_are_the_fewest_and_even():

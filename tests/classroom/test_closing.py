@@ -78,11 +78,6 @@ def test_closing_starts_no_lesson_and_can_be_sent_twice(room, table):
     assert room.table(1).sit(0) and room.get().json["closed"] is False
 
 
-@pytest.mark.parametrize("route", ["/close", "/resume"])
-def test_only_the_teacher_closes_or_resumes(api, room, table, route):
-    assert api.post(room.path + route, {}, table.ben).status == 401
-
-
 @ENDINGS
 def test_figures_follow_what_the_teacher_does_afterwards(room, table, ending):
     room.post(ending)

@@ -236,7 +236,7 @@ def test_deleting_a_class_deletes_every_lesson(api, room):
 
 def test_it_is_all_the_teachers(api, room):
     pupil = room.table(1).sit(0)
-    routes = [("POST", end) for end in ("lessons", "tables", "cards", "pupils")]
+    routes = [("POST", end) for end in ("lessons", "tables", "cards", "pupils", "close", "resume")]
     routes += [("GET", "progress"), ("GET", "progress.csv")]
     for method, end in [*routes, ("PATCH", "pupils/1"), ("DELETE", "pupils/1")]:
         assert api.request(method, f"{room.path}/{end}", {}, pupil).status == 401

@@ -10,11 +10,6 @@ ZERO_OUT = GAMES["zero-out"]
 CLASS = {"decks": 2, "subtract": True, "overrules": "host"}
 
 
-def test_a_level_replaces_what_presets_decide_and_keeps_the_rest():
-    rules = levels.rules_at(ZERO_OUT, CLASS, ['{"target": "opposite"}'])
-    assert rules == {"decks": 2, "overrules": "host", "target": "opposite"}
-
-
 def test_no_level_is_the_rules_of_the_class():
     assert levels.rules_at(ZERO_OUT, CLASS, [""]) == CLASS
 

@@ -125,20 +125,20 @@ def test_a_message_over_the_limit_closes_the_socket(api):
         assert close_code(phone) == 1009
 
 
-def test_watchers_cant_crowd_out_players(api):
-    table = api.table()
-    ben = table.sit(1)
-    with ExitStack() as screens:
-
-        def fill(token, count):
-            for _ in range(count):
-                snapshot(last := screens.enter_context(table.socket(token)))
+def test_watchers_cant_crowd_out_players_and_a_full_table_hears_every_move(api):
+    table, phones = api.table(), []
+    with ExitStack() as stack:
+        for token, most in (
+            ("", bounds.WATCHERS_ON_TABLE),
+            (table.sit(1), bounds.SOCKETS_ON_TABLE),
+        ):
+            while len(phones) < most:
+                phones.append(stack.enter_context(table.socket(token)))
+                snapshot(phones[-1])
             assert refusal(table, token) == (429, "too_fast")
-            return last
-
-        fill("", bounds.WATCHERS_ON_TABLE)
-        last = fill(ben, bounds.SOCKETS_ON_TABLE - bounds.WATCHERS_ON_TABLE)
-        assert snapshot(last, table.act("deal", top="5b")["version"])
+        assert (sockets_open(api), api.get("/").status) == (len(phones), 200)
+        reached = table.act("deal", top="5b")["version"]
+        assert {version(snapshot(phone, reached)) for phone in phones} == {reached}
         with api.table().socket("") as elsewhere:
             assert version(snapshot(elsewhere)) == 1
 
@@ -199,18 +199,3 @@ def test_a_client_that_never_reads_delays_no_other_and_is_dropped(api, either):
         eventually(lambda: sockets_open(api) == 1)
         reached = table.act("draw", seat=1)["version"]
         assert version(snapshot(phone, reached)) == reached
-
-
-def test_thirty_phones_connect_and_the_server_still_answers(api):
-    tables = [api.table().deal() for _ in range(6)]
-    with ExitStack() as stack:
-        phones = {
-            table: [stack.enter_context(table.socket(token)) for token in tokens]
-            for table in tables
-            for tokens in [[table.host, *map(table.sit, range(4))]]
-        }
-        eventually(lambda: sockets_open(api) == 30)
-        assert api.get("/").status == 200
-        for table in tables:
-            reached = table.act("draw", seat=1)["version"]
-            assert [version(snapshot(phone, reached)) for phone in phones[table]] == [reached] * 5

@@ -4,6 +4,7 @@ import html
 import json
 import re
 
+from referee.tables.records import checksum
 from tests.support.api import Table
 
 DEALT = "cards-were-dealt"
@@ -52,6 +53,11 @@ def imported(api, record):
     answer = api.post("/api/records", record)
     assert answer.status == 201, answer.text
     return Table(api, answer.json["code"], answer.json["token"])
+
+
+def with_entries(record, entries):
+    """The record with other entries, and the right checksum for them."""
+    return record | {"entries": entries, "checksum": checksum(entries)}
 
 
 def in_play(view):

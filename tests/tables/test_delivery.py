@@ -53,14 +53,6 @@ def test_misses_without_an_id_are_each_recorded(api):
     assert misses(table) == 3
 
 
-def test_malformed_ids_and_versions_are_refused(api):
-    table = dealt(api)
-    for fields in ({"id": 7}, {"id": ["a"]}, {"seen": "2"}, {"seen": -1}):
-        assert table.send("draw", seat=1, **fields).error == (400, "bad_request")
-    assert table.send("draw", seat=1, id="a" * 201).error == (413, "too_large")
-    assert table.send("draw", seat=1, seen=99).error == STALE
-
-
 def test_stale_means_the_same_seat_or_no_seat(api):
     table = dealt(api)
     seen = table.view()["version"]

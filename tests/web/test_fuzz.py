@@ -14,8 +14,8 @@ from referee.games import GAMES
 from referee.games.settings import settings_of
 from referee.games.zero_out.settings import Rules
 from referee.reader import read_cards, read_ranks
-from referee.tables.records import checksum
 from tests.support.api import Table
+from tests.tables.scenes import with_entries
 from tests.web.scenes import SCENES, every_address, scene
 
 SCALE = int(os.environ.get("FUZZ_SCALE", "1"))
@@ -295,7 +295,7 @@ def test_records(api, name):
     imported = 0
     for _ in range(40 * SCALE):
         entries = fuzzer.spoiled(fuzzer.mutated(record["entries"]), 0.3)
-        document = record | {"entries": entries, "checksum": checksum(entries)}
+        document = with_entries(record, entries)
         answer = check(api.post("/api/records", fuzzer.spoiled(document, 0.05)))
         if answer.status == 201:
             imported += 1

@@ -2,9 +2,6 @@
 
 import pytest
 
-from referee.tables.records import checksum
-from tests.web.scenes import scene
-
 BAD_REQUEST, BAD_CARD, BAD_RULES = (400, "bad_request"), (400, "bad_card"), (400, "bad_rules")
 UNAUTHORIZED, FORBIDDEN, NOT_FOUND = (401, "unauthorized"), (403, "forbidden"), (404, "not_found")
 
@@ -25,8 +22,8 @@ def refusal(answer):
         *(({"type": kind}, BAD_REQUEST) for kind in ("draw", "pick", "shuffle", ["end"], None)),
         *(({"type": "draw", "seat": seat}, BAD_REQUEST) for seat in (-1, 4, "1", True, 1.5)),
         ({"type": "end", "overrule": "yes"}, BAD_REQUEST),
-        ({"type": "end", "id": 7}, BAD_REQUEST),
-        ({"type": "end", "seen": "2"}, BAD_REQUEST),
+        *(({"type": "end", "id": odd}, BAD_REQUEST) for odd in (7, ["a"])),
+        *(({"type": "end", "seen": odd}, BAD_REQUEST) for odd in ("2", -1)),
         ({"type": "discard", "seat": 1, "cards": []}, BAD_REQUEST),
         ({"type": "discard", "seat": 1, "cards": [["5b"]]}, BAD_REQUEST),
         ({"type": "correct", "entry": 2, "action": {"type": "correct"}}, BAD_REQUEST),
@@ -34,7 +31,7 @@ def refusal(answer):
         ({"type": "discard", "seat": 1, "cards": "Q"}, BAD_CARD),
         ({"type": "discard", "seat": 1, "cards": "purple 5"}, BAD_CARD),
         ({"type": "rules", "rules": {"wild": True}}, BAD_RULES),
-        ({"type": "end", "seen": 1}, (409, "stale")),
+        *(({"type": "end", "seen": version}, (409, "stale")) for version in (1, 99)),
         ({"type": "next"}, (422, "wrong_phase")),
         ({"type": "draw", "seat": 2}, (422, "not_your_turn")),
     ],
@@ -61,8 +58,11 @@ def test_actions(api, body, expected):
         ("tables", {"rules": {"ranks": ["A", "2"]}}, BAD_RULES),
         ("classes", {"roster": ["Ana"]}, BAD_REQUEST),
         ("classes", {"roster": ""}, BAD_RULES),
-        ("classes", {"per_table": 1}, BAD_RULES),
-        ("classes", {"per_table": 9}, BAD_RULES),
+        ("classes", {"roster": "Name\nAna"}, BAD_RULES),
+        ("classes", {"roster": "Ana\n" + "B" * 41}, (413, "too_large")),
+        ("classes", {"roster": "Ana\nBen\nCy", "per_table": 2}, BAD_RULES),
+        ("classes", {"per_table": "4"}, BAD_REQUEST),
+        *(("classes", {"per_table": most}, BAD_RULES) for most in (0, 1, 9)),
         ("forecasts", {"players": 2, "rules": []}, BAD_RULES),
         ("records", {}, BAD_REQUEST),
     ],
@@ -99,42 +99,3 @@ def test_wrong_methods(api, path, allowed):
     answer = api.request("PUT", path)
     assert refusal(answer) == (405, "bad_request")
     assert allowed in answer.headers["Allow"]
-
-
-def _huge_sum(entries):
-    entries[4]["facts"]["sum"]["values"][0] = 10**400
-
-
-def _unknown_setting(entries):
-    entries[0]["chosen"] = {"wild": True}
-
-
-def _unplayable_rules(entries):
-    entries[0]["chosen"] = {"ranks": ["A"]}
-
-
-def _discarding_without_end(entries):
-    entries += [entries[4]] * 2000
-
-
-def _striking_out_a_strike(entries):
-    entries.append({"kind": "strike", "target": 4})
-
-
-@pytest.mark.parametrize(
-    "forge",
-    [
-        _huge_sum,
-        _unknown_setting,
-        _unplayable_rules,
-        _discarding_without_end,
-        _striking_out_a_strike,
-    ],
-)
-def test_records_that_no_table_could_have_written(api, forge):
-    record = scene(api, "regular play").get("/record").json
-    forge(record["entries"])
-    record["checksum"] = checksum(record["entries"])
-    answer = api.post("/api/records", record)
-    assert answer.status == 400
-    assert refusal(answer) == BAD_REQUEST

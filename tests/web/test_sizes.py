@@ -5,8 +5,8 @@ import json
 import pytest
 
 from referee import bounds
-from referee.tables.records import checksum
 from tests.support.api import NAMES, Table
+from tests.tables.scenes import with_entries
 
 TOO_LARGE = (413, "too_large")
 
@@ -22,10 +22,6 @@ def nested(levels):
 
 def padded(document, size):
     return json.dumps(document).encode().ljust(size)
-
-
-def with_entries(record, entries):
-    return record | {"entries": entries, "checksum": checksum(entries)}
 
 
 @pytest.mark.parametrize(

@@ -44,11 +44,16 @@ def test_the_procfile_binds_to_port_with_gevent():
     assert config["preload_app"] == "False"
 
 
-def test_a_database_that_cant_be_opened_ends_gunicorn_with_a_reason(tmp_path):
-    address = f"sqlite:///{tmp_path / 'absent/db'}"
-    ended = procfile("--bind", f"127.0.0.1:{free_port()}", DATABASE_URL=address)
-    assert ended.returncode == 4
-    assert ended.stderr.count("Can't open the database") == 1
+@pytest.mark.parametrize(
+    ("environment", "reason"),
+    [
+        ({"DATABASE_URL": "sqlite:///no/such/folder/db"}, "Can't open the database"),
+        ({"DATABASE_URL": "", "DYNO": "web.1"}, "set DATABASE_URL"),  # the disk would be wiped
+    ],
+)
+def test_with_no_database_to_rely_on_gunicorn_ends_with_a_reason(environment, reason):
+    ended = procfile("--bind", f"127.0.0.1:{free_port()}", **environment)
+    assert (ended.returncode, ended.stderr.count(reason)) == (4, 1)
     assert "Traceback" not in ended.stderr
 
 
@@ -72,13 +77,6 @@ def test_sqlite_on_a_disk_that_may_be_wiped_is_warned_of(monkeypatch, environmen
     monkeypatch.setattr("resource.setrlimit", Mock())
     settings(monkeypatch, **environment)["on_starting"](arbiter)
     assert ("wipe that disk" in str(arbiter.log.warning.call_args)) == warns
-
-
-def test_gunicorn_refuses_a_disk_that_is_known_to_be_wiped():
-    ended = procfile("--bind", f"127.0.0.1:{free_port()}", DYNO="web.1", DATABASE_URL="")
-    assert ended.returncode == 4
-    assert ended.stderr.count("set DATABASE_URL") == 1
-    assert "Traceback" not in ended.stderr
 
 
 @pytest.mark.parametrize(

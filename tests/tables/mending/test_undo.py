@@ -9,19 +9,10 @@ def test_undo_and_redo_walk_the_whole_game_across_rounds(api):
     for view in reversed(views[:-1]):
         assert in_play(table.act("undo")) == in_play(view)
     assert table.send("undo").error == (422, "nothing_to_undo")
+    assert table.get("/standings").json["rounds"] == []
     for view in views[1:]:
         assert in_play(table.act("redo")) == in_play(view)
     assert table.send("redo").error == (422, "nothing_to_redo")
-
-
-def test_a_mistapped_win_is_undone_and_the_totals_follow(api):
-    table = dealt(api)
-    assert each(win(table, 1), "total") == [0, 1, 0]
-    table.act("next")
-    table.act("undo")
-    view = table.act("undo")
-    assert (view["phase"], view["winners"], each(view, "total")) == ("play", [], [0, 0, 0])
-    assert table.get("/standings").json["rounds"] == []
 
 
 def test_a_new_action_ends_redoing_but_a_miss_does_not(api):

@@ -84,17 +84,6 @@ def test_a_numbered_label_is_never_someone_elses_name():
     assert distinct(["Sam", "sam", "Sam (1)"]) == ["Sam (2)", "sam (3)", "Sam (1)"]
 
 
-def test_no_name_becomes_a_formula(api):
-    table = dealt(api, ["=1+1", "@Ben", 'Cy, "C"', "-Dee"])
-    table.act("end")
-    assert [row[4:-8] for row in sheet(table)[1:]] == [
-        '"\'=1+1"',
-        '"\'@Ben"',
-        '"Cy, ""C"""',
-        '"\'-Dee"',
-    ]
-
-
 def test_standings_give_results_by_character(api):
     table, phones = draft(api, "K J")
     table.act("pick", phones[0], seat=0, cards="9 8")

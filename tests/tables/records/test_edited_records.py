@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from referee.tables.records import checksum
 from tests.support.api import Table
+from tests.tables.scenes import with_entries
 from tests.web.scenes import SCENES, every_address, scene
 
 GONE = object()
@@ -50,7 +50,7 @@ def every_edit(entries):
                     yield (*path, field), new
 
 
-def edited(record, path, new, *, as_last):
+def edited(record, path, new, *, as_last=False):
     """The latest entry is the one that a page shows most of."""
     entries = deepcopy(record["entries"][: path[0] + 1 if as_last else None])
     parent = entries
@@ -60,7 +60,7 @@ def edited(record, path, new, *, as_last):
         del parent[path[-1]]
     else:
         parent[path[-1]] = new
-    return record | {"entries": entries, "checksum": checksum(entries)}
+    return with_entries(record, entries)
 
 
 def import_and_open(api, record):
@@ -88,6 +88,19 @@ def test_a_discard_with_no_cards_is_refused(api):
     refusal = api.post("/api/records", record)
     assert refusal.error == (400, "bad_request")
     assert "entry 5 can't be read" in refusal.json["message"]
+
+
+def test_records_that_no_table_could_have_written_are_refused(api):
+    record = scene(api, "regular play").get("/record").json
+    entries = record["entries"]
+    for forged in (
+        edited(record, (4, "facts", "sum", "values", 0), 10**400),
+        edited(record, (0, "chosen"), {"wild": True}),
+        edited(record, (0, "chosen"), {"ranks": ["A"]}),
+        with_entries(record, entries + [entries[4]] * 2000),  # discarding without end
+        with_entries(record, [*entries, {"kind": "strike", "target": 4}]),  # which is a strike
+    ):
+        assert api.post("/api/records", forged).error == (400, "bad_request")
 
 
 def test_a_joker_among_the_next_rounds_ranks_is_refused(api):

@@ -1,9 +1,8 @@
 import pytest
 
 from referee.tables.identity import device_of
-from referee.tables.records import checksum
 from tests.games.playing import dealt, each
-from tests.tables.scenes import draft, finish, history, imported, in_play, win
+from tests.tables.scenes import draft, finish, history, imported, in_play, win, with_entries
 
 
 @pytest.fixture
@@ -67,7 +66,7 @@ def test_the_undo_of_a_withheld_correction_is_withheld_too(api):
 def resealed(record, at, **changes):
     entries = list(record["entries"])
     entries[at] = entries[at] | changes
-    return record | {"entries": entries, "checksum": checksum(entries)}
+    return with_entries(record, entries)
 
 
 @pytest.mark.parametrize(
