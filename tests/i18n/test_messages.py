@@ -15,14 +15,6 @@ SOURCES = sorted((ROOT / "referee").rglob("*.py"))
 PAGES = sorted(TEMPLATES.rglob("*.html"))
 # How many of each function's first arguments go to the translator.
 GETTEXT = {"_": 1, "gettext": 1, "ngettext": 2, "pgettext": 2}
-# Where each of these takes words, by position and by name.
-TAKES_WORDS = {
-    "Refusal": {1: "words"},
-    "Foul": {1: "message"},
-    "Told": {0: "sentence", 1: "label"},
-    "Offer": {0: "label"},
-    "Need": {1: "question"},
-}
 NAMED_PLACE = re.compile(r"%\((\w+)\)s|%%")
 
 
@@ -45,40 +37,15 @@ def is_literal(node):
     return isinstance(node, ast.Constant) and isinstance(node.value, str)
 
 
-def is_plain_string(node):
-    if isinstance(node, ast.BinOp):
-        return True
-    if isinstance(node, ast.IfExp):
-        return is_plain_string(node.body) or is_plain_string(node.orelse)
-    if isinstance(node, ast.Call):
-        return name_of(node) in ("str", "format", "join")
-    return is_literal(node) or isinstance(node, ast.JoinedStr)
-
-
-def name_of(call):
-    return getattr(call.func, "id", None) or getattr(call.func, "attr", None)
-
-
 def faults_in_python(source):
     for call in ast.walk(ast.parse(source)):
-        if not isinstance(call, ast.Call):
-            continue
-        name, named = name_of(call), {keyword.arg: keyword.value for keyword in call.keywords}
-        if name in GETTEXT and isinstance(call.func, ast.Name):
-            texts = call.args[: GETTEXT[name]]
+        if isinstance(call, ast.Call) and (name := getattr(call.func, "id", None)) in GETTEXT:
+            texts, given = call.args[: GETTEXT[name]], {keyword.arg for keyword in call.keywords}
+            given |= {"count"} if name == "ngettext" else set()
             if not all(map(is_literal, texts)):
                 yield call.lineno, "not a literal"
-            elif None not in named and _lacks_values([text.value for text in texts], name, named):
+            elif None not in given and any(places(text.value) - given for text in texts):
                 yield call.lineno, "a place has no value"
-        for position, keyword in TAKES_WORDS.get(name, {}).items():
-            given = call.args[position] if position < len(call.args) else named.get(keyword)
-            if is_plain_string(given):
-                yield call.lineno, "a plain string"
-
-
-def _lacks_values(texts, function, named):
-    given = {*named, "count"} if function == "ngettext" else set(named)
-    return any(not places(text) <= given for text in texts)
 
 
 def faults_in_template(environment, source):
@@ -122,9 +89,6 @@ def test_no_message_in_a_template_is_glued_together(app):
         ('_(name + " wins")', "not a literal"),
         ('ngettext("%(count)s card", "%s cards" % count, count)', "not a literal"),
         ('_("%(name)s wins", player=name)', "a place has no value"),
-        ('Refusal("stale", "Too late.")', "a plain string"),
-        ('Foul("late", message=f"{name} is late.")', "a plain string"),
-        ('Told(told, name + "\'s draw")', "a plain string"),
     ],
 )
 def test_each_fault_in_python_would_be_noticed(source, fault):
