@@ -13,6 +13,7 @@ from tests.classroom.test_pages import Teacher, draw
 from tests.support.classroom import Classroom
 from tests.support.people import habits
 from tests.support.people.habits import IGNORING_SIGNS, ignore_signs
+from tests.support.people.real_tables import worth
 
 NAMES = "Anabel Benno Cyrus Deedee Elinor Fayola"
 
@@ -198,7 +199,7 @@ def test_practice_that_is_set_is_on_the_sheet_and_its_results_come_back(api, roo
     path, asked = f"/api/practice/{own['code']}", []
     for _puzzle in range(10):
         puzzle = api.get(path, own["token"]).json["puzzle"]
-        values = [habits.worth(card) for card in puzzle.get("cards", ())]
+        values = [worth(card) for card in puzzle.get("cards", ())]
         answer = {"total": sum(map(abs, values))} if values else {"cards": []}
         api.post(f"{path}/answers", {"number": puzzle["number"], **answer}, own["token"])
         asked.append(str(sum(values)).replace("-", "−"))

@@ -4,18 +4,16 @@ python -m tests.data.freeze tests/data/format-2
 """
 
 import json
-import sqlite3
 import sys
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from referee.config import Config
-from referee.service import Service
-from referee.web.app import create_app
+from referee.store.engine import back_up
 from tests.support.api import Api, Table
+from tests.support.classroom import Classroom
 from tests.support.frozen import essentials
-from tests.tables.scenes import DEALT, ask
+from tests.support.server import running
+from tests.tables.scenes import DEALT, ask, imported
 from tests.web.scenes import scene
 
 SCENES = (
@@ -73,9 +71,8 @@ def recover_seats(api):
 def teach(api):
     """A class, and its one table, with a hint, a miss that must be paid for, and a win."""
     rules = {"hand_size": 3, "wrong_sum": "draw", "values": {"K": 20}}
-    wanted = {"game": "zero-out", "roster": "Ana\nBen", "rules": rules}
-    classroom = api.post("/api/classes", wanted).json
-    table = Table(api, classroom["tables"][0]["code"], classroom["token"]).deal()
+    classroom = Classroom.of(api, "Ana Ben", **rules)
+    table = classroom.table(1).deal()
     assert table.post("/hints", {"level": 3, "cards": "9b 4r"}).status == 200
     assert table.send("discard", seat=1, cards="9b 4b").error == (422, "wrong_sum")
     table.act("draw", seat=1)
@@ -86,22 +83,17 @@ def teach(api):
     return classroom, table
 
 
-def freeze(folder, play=play_scenes):
+def freeze(folder):
     folder.mkdir()
-    with TemporaryDirectory() as scratch:
-        live = Path(scratch) / "live.db"
-        service = Service(Config(f"sqlite:///{live}", rate_limits=False))
-        api = Api(create_app(service))
-        classroom, lesson = teach(api)
-        tables = play(api) | {"lesson": lesson}
-        with closing(sqlite3.connect(live)) as database:
-            database.execute("VACUUM INTO ?", [str(folder / "database.db")])
-        report = api.get(f"/api/classes/{classroom['code']}/report", classroom["token"]).json
+    with TemporaryDirectory() as scratch, running(f"sqlite:///{scratch}/live.db") as app:
+        classroom, lesson = teach(Api(app))
+        tables = play_scenes(Api(app)) | {"lesson": lesson}
+        back_up(Path(scratch, "live.db"), folder / "database.db")
         expected = {
             "tables": {name: _describe(folder, name, table) for name, table in tables.items()},
-            "class": {"code": classroom["code"], "token": classroom["token"], **report},
+            "class": {"code": classroom.code, "token": classroom.key}
+            | classroom.get("/report").json,
         }
-        service.stop()
     _write(folder / "expected.json", expected)
 
 
@@ -110,17 +102,14 @@ def _describe(folder, name, table):
     strangers = table.get("/record", token="").json
     if strangers.get("partial"):
         records[f"{name}.partial.json"] = strangers
-    imported = {}
     for file, record in records.items():
         _write(folder / file, record)
-        copy = table.api.post("/api/records", record).json
-        imported[file] = essentials(Table(table.api, copy["code"], copy["token"]))
     return {
         "code": table.code,
         "token": table.host,
         "seats": table.view()["you"]["seats"],
         "shows": essentials(table),
-        "records": imported,
+        "records": {file: essentials(imported(table.api, one)) for file, one in records.items()},
     }
 
 

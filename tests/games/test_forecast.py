@@ -1,6 +1,7 @@
 """Simulated games, the presets, and the forecast that is made of them."""
 
 import random
+from unittest.mock import Mock
 
 import pytest
 
@@ -68,24 +69,20 @@ def test_forecast_stops_when_its_time_is_up(monkeypatch):
 
 @pytest.mark.parametrize(("games", "runs"), [(300, 1), (3, 2)])
 def test_forecast_is_cached_unless_it_was_cut_very_short(monkeypatch, games, runs):
-    jobs, forecaster = [], forecast.Forecaster()
-    monkeypatch.setattr(
-        forecast.Forecaster, "_play", lambda _self, job: jobs.append(job) or {"games": games}
-    )
+    monkeypatch.setattr(forecast.Forecaster, "_play", play := Mock(return_value={"games": games}))
+    forecaster = forecast.Forecaster()
     for rules in (Rules(), Rules(count_cards=False, play_to=3)):
         assert forecaster.forecast(ZERO_OUT, rules, 4) == {"games": games}
-    assert len(jobs) == runs
+    assert play.call_count == runs
 
 
 def test_cache_drops_its_oldest_forecast(monkeypatch):
-    jobs, forecaster = [], forecast.Forecaster()
     monkeypatch.setattr(forecast, "MOST_KEPT", 2)
-    monkeypatch.setattr(
-        forecast.Forecaster, "_play", lambda _self, job: jobs.append(job) or {"games": 300}
-    )
+    monkeypatch.setattr(forecast.Forecaster, "_play", play := Mock(return_value={"games": 300}))
+    forecaster = forecast.Forecaster()
     for players in (2, 3, 4, 3, 2):
         forecaster.forecast(ZERO_OUT, Rules(), players)
-    assert len(jobs) == 4
+    assert play.call_count == 4
 
 
 def test_forecast_runs_in_another_process_from_any_directory(monkeypatch, tmp_path):

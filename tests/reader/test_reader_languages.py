@@ -12,27 +12,18 @@ from referee.cards import CARDS
 from referee.errors import Refusal
 from referee.games.zero_out.judging.reading import with_total_apart
 from referee.games.zero_out.judging.sentence import read_sentence
-from referee.games.zero_out.settings import Rules
 from referee.i18n import catalogues, languages, messages
 from referee.i18n.letters import in_plain_letters, squeezed
 from referee.reader.english import VOCABULARY
 from referee.reader.lexicon import Lexicon, _each, _meanings
 from referee.reader.words import WordList, word_list
 from referee.schema.fields import Fields
+from tests.reader.test_reader import cards, ranks
 
-RULES = Rules()
 TRANSLATED = [code for code in languages.WRITINGS if code != "en"]
 EVERY_LANGUAGE = [
     catalogues.named(code, courts) for code in languages.WRITINGS for courts in languages.COURTS
 ]
-
-
-def cards(raw):
-    return " ".join(reader.read_cards(raw, RULES.worth, RULES.ranks))
-
-
-def ranks(raw):
-    return " ".join(reader.read_ranks(raw))
 
 
 def whole_sum(raw):

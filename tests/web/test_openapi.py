@@ -7,15 +7,16 @@ import pytest
 from jsonschema import Draft202012Validator, ValidationError
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
+from benchmarks.subjects.pupils import Pupil
 from referee import bounds
 from referee.errors import STATUS
 from referee.games import GAMES
 from referee.games.settings import Values, rules_json, settings_of
-from referee.games.zero_out.settings import Rules
 from referee.schema.forms import Option, Whole
 from referee.tables.actions.pipeline import TABLE_ACTIONS
 from tests.support.api import Api
 from tests.support.classroom import Classroom
+from tests.support.people.learner import Learner
 from tests.support.server import running
 from tests.web.scenes import API_READS, SCENES, scene
 
@@ -176,7 +177,9 @@ def test_every_operation_and_action_conforms_on_a_running_server(server):
     sums_only.act("time_up")
     _hand_seats_over(api)
     _teach(api)
-    _practise(api)
+    learner = Learner.new(api)
+    learner.answer(20, Pupil("ignores_signs", strength=1, slip_rate=0))
+    assert learner.get().json["findings"]
     api.get("/healthz")
     api.get("/api/openapi.json")
     api.post("/api/forecasts", {"game": "zero-out", "players": 2, "rules": {"ranks": "A-5"}})
@@ -203,17 +206,6 @@ def _hand_seats_over(api):
     table.act("appoint", seat=1)
     assert api.request("DELETE", f"{table.path}/seats/3", token=ben).status == 204
     assert api.request("DELETE", table.path, token=ben).status == 204
-
-
-def _practise(api):
-    made = api.post("/api/practice").json
-    path, token = f"/api/practice/{made['code']}", made["token"]
-    puzzle = api.get(path, token).json["puzzle"]
-    for number in range(1, 13):  # one short each time, which becomes a finding
-        values = [Rules().worth[card] for card in puzzle.get("cards", [])]
-        given = {"total": sum(values) - (1 if values[-1] > 0 else -1)} if values else {"cards": []}
-        puzzle = api.post(f"{path}/answers", {"number": number, **given}, token).json["puzzle"]
-    assert api.get(path, token).json["findings"]
 
 
 def _teach(api):

@@ -2,14 +2,10 @@
 
 from itertools import combinations
 
-from referee.cards import CARDS, rank_of
+from referee.cards import CARDS
+from tests.support.people.real_tables import worth
 
-RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 IGNORING_SIGNS = ("2b 3r", "4r Ab", "3b 2r", "Ar 4b", "2r 3r", "Ar 4r")  # each is "5"
-
-
-def worth(card):
-    return (RANKS.index(rank_of(card)) + 1) * (1 if card.endswith("b") else -1)
 
 
 def never_mixes(values):

@@ -37,7 +37,7 @@ class Learner:
                 given = {"total": pupil.answer(Add(tuple(puzzle["cards"])), Random(0)).total}
             else:
                 hand = Make(tuple(puzzle["hand"]), puzzle["target"])
-                given = {"cards": pupil.answer(hand, Random(0)).cards}
+                given = {"cards": list(pupil.answer(hand, Random(0)).cards)}
             marked = self.send(puzzle["number"], **given)
             assert marked.status == 200, marked.text
             puzzle = marked.json["puzzle"]

@@ -12,6 +12,10 @@ COLOURED = [rank + colour for rank in ZERO_OUT_RANKS for colour in "br"]
 SEATS = range(4)
 
 
+def worth(card):
+    return VALUES[card[:-1]] * (1 if card[-1] == "b" else -1)
+
+
 def from_the_left_of(dealer):
     return [(dealer + step) % 4 for step in (1, 2, 3, 4)]
 
@@ -77,7 +81,7 @@ class ZeroOut:
             list(cards)
             for size in range(1, len(hand) + 1)
             for cards in combinations(hand, size)
-            if sum(map(self._signed, cards)) == self._signed(self.top)
+            if sum(map(worth, cards)) == worth(self.top)
         ]
         if not legal:
             hand.append(self.deck.pop())
@@ -87,10 +91,6 @@ class ZeroOut:
             hand.remove(card)
         self.top = cards[-1]
         return Move("discard", seat, cards)
-
-    @staticmethod
-    def _signed(card):
-        return VALUES[card[:-1]] * (1 if card[-1] == "b" else -1)
 
     def _note(self, move, turn):
         players = [
