@@ -50,7 +50,7 @@ def asks_for_the_key(view: View) -> View:
         except Refusal as refusal:
             if refusal.error != "unauthorized":
                 raise
-            return _locked(is_wrong=bool(typed))
+            return render_template("classroom/key/locked.html", wrong=bool(typed)), 401
         _keep(classroom.key)
         return view(classroom.code)
 
@@ -62,19 +62,15 @@ def _keep(key: str) -> None:
     keep_keys(list(dict.fromkeys([token, own, key, *others])))
 
 
-def _locked(*, is_wrong: bool) -> ResponseReturnValue:
-    return render_template("classroom/key/locked.html", wrong=is_wrong), 401
-
-
-def _to_overview(code: str) -> ResponseReturnValue:
-    return redirect(url_for("classes.overview", code=code), 303)
+def to_overview(code: str, already: int | None = None) -> ResponseReturnValue:
+    return redirect(url_for("classes.overview", code=code, already=already), 303)
 
 
 @routes.post("/<code>")
 def unlock(code: str) -> ResponseReturnValue:
     if read_pass(typed := request.form.get("key", "")) and _redeemed(typed):
-        return _to_overview(code)
-    return asks_for_the_key(_to_overview)(code)
+        return to_overview(code)
+    return asks_for_the_key(to_overview)(code)
 
 
 @routes.route("/open", methods=["GET", "POST"])
@@ -82,9 +78,9 @@ def open_with_pass() -> ResponseReturnValue:
     """The QR code only fills the form in, so a preview of its link doesn't use the pass up."""
     is_sent, typed = request.method == "POST", request.values.get("pass", "")
     if is_sent and (codes := _opened_by_key(typed.strip())):
-        return _to_overview(codes[0]) if len(codes) == 1 else redirect(url_for("start.home"), 303)
+        return to_overview(codes[0]) if len(codes) == 1 else redirect(url_for("start.home"), 303)
     if is_sent and (code := _redeemed(typed)):
-        return _to_overview(code)
+        return to_overview(code)
     return render_template(
         "classroom/key/open.html", typed=typed, wrong=is_sent
     ), 401 if is_sent else 200

@@ -12,15 +12,16 @@ from referee.classroom.changes.pupils import seat_latecomers
 from referee.classroom.changes.seats import Leeway
 from referee.classroom.figures.findings import FindingGroup, by_finding
 from referee.classroom.grouping import KEEP
-from referee.classroom.register import Lesson, Register
+from referee.classroom.register import Register
 from referee.errors import Refusal
 from referee.games import GAMES
-from referee.games.protocol import AnyGame, Json
+from referee.games.protocol import Json
 from referee.i18n.messages import _
 from referee.schema.fields import Fields
 from referee.schema.forms import read_form
 from referee.schema.names import looks, read_name, tidy
 from referee.web.classroom import teacher
+from referee.web.classroom.key_pages import to_overview
 from referee.web.classroom.pages import shows_names
 from referee.web.classroom.teacher import ClassroomVisit
 from referee.web.rules import builder
@@ -38,7 +39,8 @@ def next_lesson(code: str) -> ResponseReturnValue:
     # Choosing another game sends the form too, and brings that game's house rules.
     is_filled_in = form.get("rules-of") == game.key
     size = min(form.get("players", last.per_table, type=int), game.most_players)
-    context = builder.context(game, None if is_filled_in else _rules_at_first(game, last), size)
+    rules = None if is_filled_in else NextLesson(game=game.key).rules_after(last)
+    context = builder.context(game, rules, size)
     groups = cache(lambda: by_finding(classroom.learners().values()))
     if is_filled_in and form.get("step") != "back":
         try:
@@ -46,16 +48,12 @@ def next_lesson(code: str) -> ResponseReturnValue:
             return _start_or_preview(classroom, _wanted(context, together), together)
         except Refusal as refusal:
             if refusal.error == "stale":
-                return _to_overview(classroom, already=1)
+                return to_overview(classroom.code, already=1)
             problem = refusal
     page = render_template(
         "classroom/next.html", classroom=classroom, problem=problem, groups=groups(), **context
     )
     return page, problem.status if problem else 200
-
-
-def _rules_at_first(game: AnyGame, last: Lesson) -> Json:
-    return NextLesson(game=game.key).rules_after(last)
 
 
 def _wanted(context: Json, together: Sequence[FindingGroup]) -> NextLesson:
@@ -107,7 +105,7 @@ def _start_or_preview(
         )
     if wanted.new_cards:
         return redirect(url_for("classes.cards", code=classroom.code), 303)
-    return _to_overview(classroom)
+    return to_overview(classroom.code)
 
 
 def _require_new(register: Register, names: Sequence[str]) -> None:
@@ -132,7 +130,7 @@ def latecomers(code: str) -> ResponseReturnValue:
                 raise Refusal("bad_request", _("Say who has arrived."))
             number, leeway = form.get("table", type=int), Leeway("redeal" in form, make_room=True)
             classroom.change(lambda change: seat_latecomers(change, back, names, number, leeway))
-            return _to_overview(classroom)
+            return to_overview(classroom.code)
         except Refusal as refusal:
             problem = refusal
     page = render_template("classroom/latecomers.html", classroom=classroom, problem=problem)
@@ -148,7 +146,7 @@ def level(code: str, number: int) -> ResponseReturnValue:
         try:
             chosen, leeway = form.getlist("level"), Leeway("redeal" in form)
             classroom.change(lambda change: set_level(change, number, chosen, leeway))
-            return _to_overview(classroom)
+            return to_overview(classroom.code)
         except Refusal as refusal:
             problem = refusal
     page = render_template(
@@ -170,7 +168,3 @@ def _typed_names() -> list[str]:
         message = _("Type one name on each line, with no commas or other columns.")
         raise Refusal("bad_request", message)
     return list(map(read_name, lines))
-
-
-def _to_overview(classroom: ClassroomVisit, already: int | None = None) -> ResponseReturnValue:
-    return redirect(url_for("classes.overview", code=classroom.code, already=already), 303)

@@ -76,13 +76,13 @@ def issue_cards(code: str) -> ResponseReturnValue:
 @routes.post("/<code>/end")
 def call_time(code: str) -> ResponseReturnValue:
     teacher.enter(code).call_time(hold=True)
-    return redirect(url_for("classes.overview", code=code), 303)
+    return key_pages.to_overview(code)
 
 
 @routes.post("/<code>/resume")
 def resume(code: str) -> ResponseReturnValue:
     teacher.enter(code).change(closing.resume)
-    return redirect(url_for("classes.overview", code=code), 303)
+    return key_pages.to_overview(code)
 
 
 @routes.route("/<code>/close", methods=["GET", "POST"])
@@ -93,7 +93,7 @@ def close(code: str) -> ResponseReturnValue:
         classroom.close(request.form.get("lesson", type=int))
     elif not classroom.register.today.closed:
         return render_template("classroom/close.html", classroom=classroom)
-    return redirect(url_for("classes.overview", code=code), 303)
+    return key_pages.to_overview(code)
 
 
 @routes.post("/<code>/delete")

@@ -112,9 +112,6 @@ class ClassroomVisit:
         with suppress(Refusal):  # if this fails, they are worked out when next needed
             self.played(self.lesson(number))
 
-    def act(self, table: Table, **action: object) -> None:
-        service().act(table, self.teacher, Fields(action))
-
     def tables(self, lesson: Lesson | None = None) -> Iterator[tuple[Group, Table]]:
         """A lesson's tables, by default today's. Each is locked until the next is asked for."""
         groups = {group.code: group for group in (lesson or self.register.today).groups}
@@ -191,7 +188,7 @@ class ClassroomVisit:
             if table.game.time_up is None or not group.seated:
                 continue
             try:
-                self.act(table, type=table.game.time_up)
+                service().act(table, self.teacher, Fields({"type": table.game.time_up}))
                 ended += table.position.is_scored
             except Refusal as refusal:
                 if refusal.error != "wrong_phase":
