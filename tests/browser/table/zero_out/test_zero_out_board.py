@@ -36,6 +36,7 @@ def test_a_miss_is_overruled_in_one_tap_on_any_phone(new_table, host_phone, phon
     shared.sees("Not quite")
     cy.tap("Overrule")
     shared.sees("Overruled.")
+    expect(shared.page.locator(".verdict.hit")).to_have_count(0)  # its ✗ isn't coloured as right
     assert table.view()["top"] in ("3r", "4r")
 
 
