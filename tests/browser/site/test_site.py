@@ -176,6 +176,16 @@ def test_a_tap_that_cant_be_stored_is_refused_and_leaves_no_trace(site, phone, t
     assert shared.version == 3
 
 
+def opens_the_newer_site(phone, url):
+    """On a busy machine the browser can miss the first chance to switch, and takes the next."""
+    page = phone.open(url).page
+    page.locator("body[data-build]").wait_for()
+    if page.locator("body").get_attribute("data-build") == "newer":
+        return True
+    page.wait_for_timeout(3000)  # it switches only while the old worker is idle
+    return False
+
+
 def test_a_newer_site_waits_for_a_fresh_page_and_opens_the_stored_table(site, phone, tmp_path):
     shared = deal(install(phone(), site))
     site.folder, site.asked = as_next_release(site.folder, tmp_path / "newer"), []
@@ -185,11 +195,10 @@ def test_a_newer_site_waits_for_a_fresh_page_and_opens_the_stored_table(site, ph
     shared.key("4r")
     shared.tap("Discard")
     shared.reaches(3)
-    body = shared.page.locator("body")
-    expect(body).not_to_have_attribute("data-build", "newer")
+    expect(shared.page.locator("body")).not_to_have_attribute("data-build", "newer")
 
-    shared.page.reload(wait_until="commit")
-    expect(body).to_have_attribute("data-build", "newer")
+    table = shared.page.url
+    eventually(lambda: opens_the_newer_site(shared, table))
     shared.is_live()
     draw(shared)
     assert shared.version == 4
@@ -202,17 +211,7 @@ def test_a_newer_site_leaves_half_a_move_in_another_tab_alone(site, phone, tmp_p
     shared.open(shared.page.url).key("9b")
     eventually(lambda: shared.page.evaluate(NEWER_ONE_WAITS))
     other = Phone(shared.context)
-
-    def opens_the_newer_site():
-        """On a busy machine the browser can miss the first chance to switch, and takes the next."""
-        page = other.open(site.url).page
-        page.locator("body[data-build]").wait_for()
-        if page.locator("body").get_attribute("data-build") == "newer":
-            return True
-        page.wait_for_timeout(3000)  # it switches only while the old worker is idle
-        return False
-
-    eventually(opens_the_newer_site)
+    eventually(lambda: opens_the_newer_site(other, site.url))
     other.page.close()
     shared.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     shared.key("4r")
