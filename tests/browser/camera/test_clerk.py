@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.server import eventually
+
 pytestmark = pytest.mark.long
 
 START = """async () => {
@@ -193,17 +195,29 @@ def test_a_question_waits_for_cards_that_are_being_changed(watch):
     phone.page.evaluate(A_MINUTE_LATER, "4r")
     phone.key("9b")
     phone.tap("Discard")
-    phone.sees("discarded −4 + 9 = 5")
-    assert len(watched.entries()) == 1
+    # The card that was added came last, but the camera saw the other on top.
+    phone.sees("the top card is a red 4")
+    assert len(watched.entries()) == 2
+    assert "discarded −4 + 9 = 5" in watched.entries()[0]
 
     # Unanswered, it takes up the top card, but not again once that is undone.
-    watched.play("8b", on="9b", is_sure=False)
-    phone.sees("Is that what was played?")
+    watched.play("8b", on="4r", is_sure=False)
+    phone.sees("That doesn't work. Was that all?")
     phone.page.evaluate(A_MINUTE_LATER, "8b")
     phone.sees("Lost track.")
     watched.elsewhere("undo")
-    watched.lay("7b 2b", beside="8b")
+    watched.lay("7r 3b", beside="8b")
     phone.sees("That's it!")
+
+
+def test_a_play_that_is_confirmed_counts_again_when_it_is_played_again(watch):
+    watched, phone = watch()
+    watched.play("5b", on="5b", is_sure=False)
+    phone.tap("Yes")
+    phone.sees("Watching.")
+    expect(phone.page.locator(".verdict")).to_be_hidden()
+    watched.play("5b", on="5b")
+    eventually(lambda: len(watched.entries()) == 2)
 
 
 def test_offline_it_leaves_the_target_for_the_discard_to_be_tapped_in(watch):

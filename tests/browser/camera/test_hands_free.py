@@ -54,7 +54,7 @@ def test_a_round(watcher):
     phone.sees("Overruled.")
 
     # Other cards may be under a card that comes alone, so it asks, and goes on if nobody answers.
-    show("2d-Kc", "Is that what was played?")
+    show("2d-Kc", "That doesn't work. Was that all?")
     phone.look("hands-free-asking")
     show("5s+9c-4h", "9 + (−4) = 5")
     assert table.view()["top"] == "5b"
@@ -101,6 +101,17 @@ def test_what_was_played_while_the_page_was_hidden_is_no_miss(watcher):
     phone.sees("Lost track.")
     assert table.view()["top"] == "2r"
     assert "miss" not in [entry["kind"] for entry in table.view()["recent"]]
+
+
+def test_it_says_when_it_has_no_connection(watcher):
+    _, phone, camera = watcher
+    camera.show(STILLS / "5s.jpg")
+    phone.tap("Hands-free")
+    phone.sees("Target 5")
+    phone.context.set_offline(True)
+    phone.sees("No connection. Tap discards in until it is back.")
+    phone.context.set_offline(False)
+    phone.sees("Watching.")
 
 
 def test_undo_and_calling_time(watcher):

@@ -45,6 +45,7 @@ export class Clerk {
   #takenUpAt = null; // the move with which it last set the top card
   #halfLaid = null; // the working of cards that don't make the target, until it is said
   #askedAt = null; // when, if a question is open
+  #unentered = null; // the top card of a discard that it saw, and left for people to enter
 
   constructor(panel) {
     this.#panel = panel;
@@ -85,8 +86,14 @@ export class Clerk {
     if (now.move !== before.move) {
       this.#peopleSetTheTop = !wasTakenBack || before.move === this.#takenUpAt;
     }
-    if (table().discarded && !wasTakenBack) this.#tapped.push(table().discarded.split(" "));
+    const discarded = table().discarded && !wasTakenBack ? table().discarded.split(" ") : null;
+    const top = this.#unentered;
     this.#clear();
+    if (top && discarded?.includes(top.value)) {
+      // That is the discard it saw, though its cards may have been tapped in another order.
+      this.#peopleSetTheTop = false;
+      this.#inTurn(() => this.#takeUp(top));
+    } else if (discarded) this.#tapped.push(discarded);
   }
 
   // Tasks run one at a time, after any taps that are on their way, and under Sums only.
@@ -107,7 +114,7 @@ export class Clerk {
   }
 
   #clear() {
-    this.#halfLaid = this.#askedAt = null;
+    this.#halfLaid = this.#askedAt = this.#unentered = null;
     this.#panel.tell(null);
   }
 
@@ -146,15 +153,17 @@ export class Clerk {
     const isMiss = working && !working.isRight && isCertain && isOnTheTarget;
     this.#tapped = [];
     this.#peopleSetTheTop = false;
+    this.#unentered = top;
     if (!working) this.#panel.tell("unchecked");
     else if (isSure && !mayBeEntered && (working.isRight || isMiss)) {
       const move = latestMove();
       await (isMiss ? this.#sendMiss(values) : this.#send({ type: "discard", cards: values }));
-      if (latestMove() === move) this.#panel.tell("missed", working);
-      else this.#panel.sayTarget();
+      if (latestMove() === move) return this.#panel.tell("missed", working);
+      this.#unentered = null;
+      this.#panel.sayTarget();
     } else {
       this.#askedAt = Date.now();
-      this.#panel.tell("asking", working);
+      this.#panel.tell(working.isRight ? "asking" : "asking-short", working);
     }
   }
 

@@ -40,6 +40,11 @@ function endRound() {
   panel.close();
 }
 
+function troubleOf({ trouble }) {
+  if (document.getElementById("link").dataset.state === "cut") return "offline";
+  return trouble === "no-pile" && !table().top ? "no-card" : trouble;
+}
+
 async function watchRound() {
   const { top } = table();
   if ("afterARound" in table()) oldPile ??= [];
@@ -55,7 +60,7 @@ async function watchRound() {
       if (round !== own) return;
       if (!hasSeen) clerk.begin();
       hasSeen = true;
-      panel.warn(sight.trouble === "no-pile" && !table().top ? "no-card" : sight.trouble);
+      panel.warn(troubleOf(sight));
       clerk.hear(sight, tracker.top);
       if (tracker.top) oldPile = [table().top, tracker.top.value];
     }

@@ -6,7 +6,14 @@ import { say } from "../../table/effects/senses.js";
 import { choose, clear, keyFor, selection } from "../../table/input/keypad.js";
 
 // The news that is said aloud, and whether the sum is said before it.
-const SAID = { right: true, short: true, missed: true, asking: true, "taken-up": false };
+const SAID = {
+  right: true,
+  short: true,
+  missed: true,
+  asking: true,
+  "asking-short": true,
+  "taken-up": false,
+};
 
 // There is none before the deal.
 const form = () => document.getElementById("play");
