@@ -108,7 +108,14 @@ CASES = {
         "laid 9c 4h?, played 9c 4h?",
     ),
     "a card that wasn't seen in the sum": (["5s + 9c 3h", "Ad"], "laid 9c 3h, played 9c 3h Ad?"),
-    "a hand on the pile": (["5s + 9c 4h", "+ 9c 4h", "4h"], "laid 9c 4h, played 9c 4h!"),
+    "a hand on the pile": (["5s + 9c 4h", "+ 9c 4h", "4h"], "laid 9c 4h, played 9c 4h"),
+    "a top card that can't be read": (["8c?' + 9c Ah", "Ah"], "laid 9c Ah, played 9c Ah"),
+    "the top card is seen again": (["8c?'", "5s + 9c Ah", "Ah"], "laid 9c Ah, played 9c Ah!"),
+    "a doubtful card straight on": (["5c?"], "played 5c?"),
+    "a card that was read better in the sum": (
+        ["5s + 9c 4h", still("4h?", seconds=1)],
+        "laid 9c 4h, played 9c 4h!",
+    ),
     "a hand on the sum": (
         ["5s + 9c 4h", still("5s + 9c", seconds=1), "4h"],
         "laid 9c 4h, played 9c 4h!",

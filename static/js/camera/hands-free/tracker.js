@@ -21,6 +21,7 @@ const LEFT_BEHIND = 3; // seconds, after which cards that didn't follow the othe
 const POINTS = { fromTheRow: 0.8, stranger: 0.5, wasOnTop: 0.3, covered: -0.7, plainLead: 0.45 };
 
 const isWhole = (card) => card.corners.length > 1 && isSure(card);
+const seemsWhole = (card) => card.corners.length > 1 && isLikely(card);
 const clarity = (card) => card.corners.length * card.sureness;
 
 export class Tracker {
@@ -31,6 +32,7 @@ export class Tracker {
   top = null;
   #place; // the top card when it last showed whole
   #namesOfTop = new Set(); // its suit may have been read in more than one way
+  #isTopInDoubt = false; // something else has lain there since, which couldn't be read
   #covered = null; // the top card before it
   #buried = []; // the latest cards under it, whose corners may show
   #row = new Row();
@@ -62,7 +64,9 @@ export class Tracker {
     if (!this.top) return isLast ? this.#findPile(cards.filter(isLikely), time) : [];
     const found = this.#cardOfPile(cards.filter(isLikely), time);
     if (!found) {
-      if (time.still >= RESTING) this.trouble = "no-pile";
+      if (time.still < RESTING) return [];
+      this.trouble = "no-pile";
+      this.#isTopInDoubt = true;
       return [];
     }
     this.trouble = null;
@@ -161,15 +165,18 @@ export class Tracker {
 
   #stay(top) {
     for (const name of top.names) this.#namesOfTop.add(name);
-    if (isWhole(top)) this.top = this.#place = top;
+    if (!isWhole(top)) return [];
+    this.top = this.#place = top;
+    this.#isTopInDoubt = false;
     return [];
   }
 
   // Gives nothing while it is too soon to say what happened.
   #change(top, pile, beside, { since, still }) {
-    // A corner that shows beside a resting hand is no new top card.
-    if (!isWhole(top) && still < RESTING) return null;
     const shown = this.#row.lately(since);
+    // A corner that shows beside a resting hand is no new top card.
+    const isKnown = isWhole(top) || (seemsWhole(top) && has(shown, top));
+    if (!isKnown && still < RESTING) return null;
     const gone = shown.filter((card) => !has(beside, card));
     const stayed = shown.filter((card) => has(beside, card));
     const asLaid =
@@ -185,8 +192,12 @@ export class Tracker {
       const isCertain = this.#row.cards.length > 0 && this.#row.isClear && !stayed.length;
       return this.#play(cards, pile, stayed, { isSure: areSure && top.isPlainlyOnTop, isCertain });
     }
-    if (!isWhole(top)) return [];
-    if (has(this.#buried, top) || liesAsBefore(top, this.top)) {
+    const wasThere = has(this.#buried, top) || liesAsBefore(top, this.top);
+    if (wasThere ? !isWhole(top) : !seemsWhole(top)) {
+      this.#isTopInDoubt = true;
+      return [];
+    }
+    if (wasThere) {
       if (still < RESTING) return null;
       this.#covered = null;
       this.#takeUp(top, [...pile, ...this.#buried]);
@@ -195,15 +206,15 @@ export class Tracker {
     // A card that was played by itself, or else the one card of a sum that wasn't seen in it.
     const cards = [...(this.#row.cards.length ? gone : []), top];
     const isAlone = cards.length === 1 && beside.length === stayed.length;
-    const verdict = { isSure: isAlone && top.isAgreed && top.isPlainlyOnTop, isCertain: false };
-    return this.#play(cards, pile, stayed, verdict);
+    const isPlain = isSure(top) && top.isAgreed && top.isPlainlyOnTop;
+    return this.#play(cards, pile, stayed, { isSure: isAlone && isPlain, isCertain: false });
   }
 
   #play(cards, pile, stayed, verdict) {
     const under = this.top;
     const isExplained = (card) => !isSure(card) || has([...this.#buried, under, ...cards], card);
-    const isCertain =
-      verdict.isCertain && under.isClear && under.isPlainlyOnTop && pile.every(isExplained);
+    const wasOnTop = under.isClear && under.isPlainlyOnTop && !this.#isTopInDoubt;
+    const isCertain = verdict.isCertain && wasOnTop && pile.every(isExplained);
     this.#covered = under;
     this.#takeUp(cards.at(-1), [...pile, ...cards, under]);
     this.#row.played(stayed);
@@ -212,6 +223,7 @@ export class Tracker {
 
   #takeUp(top, pile) {
     this.top = top;
+    this.#isTopInDoubt = false;
     this.#namesOfTop = new Set(top.names);
     this.#buried = pile.filter(({ name }) => name !== top.name);
     if (isWhole(top)) this.#place = top;
