@@ -177,5 +177,5 @@ class Rulebook(ABC, Generic[R, S, A, F, O]):
         return getattr(action, "seat", None)
 
     def commute(self, first: A, second: A) -> bool:
-        """Whether two actions for one seat both count, even if neither sender saw the other."""
+        """Whether `second` still counts if its sender hadn't seen `first`, for the same seat."""
         return False

@@ -7,7 +7,7 @@ from referee.games.protocol import Game, Json
 from referee.games.rulings import SCORED, Names, Piles, Ruling
 from referee.games.zero_out import coach, hints, moves, settings, telling
 from referee.games.zero_out.judging import judge, mending, reading, sums_only, totals
-from referee.games.zero_out.moves import DEAL, PLAY, Action, Discard, Draw, Facts
+from referee.games.zero_out.moves import DEAL, PLAY, Action, Discard, Draw, End, Facts
 from referee.games.zero_out.settings import Rules
 from referee.games.zero_out.show import after_round, view
 from referee.games.zero_out.show.highlights import highlights
@@ -111,6 +111,11 @@ class ZeroOut(Game[Rules, State, Action, Facts, Outcome]):
 
     def hides_working(self, state: State) -> bool:
         return state.rules.running_totals
+
+    def commute(self, first: Action, second: Action) -> bool:
+        """The winners are often named while their last discard is still being entered."""
+        names_winners = isinstance(second, End) and bool(second.winners)
+        return names_winners and isinstance(first, Discard) and first.seat is None
 
     def is_sound(self, state: State) -> bool:
         dealt = state.phase != DEAL

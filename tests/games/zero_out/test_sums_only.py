@@ -144,6 +144,16 @@ def test_a_discard_with_no_seat_conflicts_with_every_move(sums_only):
         assert table.send("discard", cards="5b", seen=seen, **second).error == (409, "stale")
 
 
+def test_winners_can_be_named_while_the_last_discard_is_entered_but_only_once(sums_only):
+    table = sums_only()
+    seen = table.view()["version"]
+    table.act("discard", cards="5b", seen=seen)
+    table.act("end", winners=[1], seen=seen)
+    table.act("next")
+    table.act("deal", top="3r")
+    assert table.send("end", winners=[1], seen=seen).error == (409, "stale")
+
+
 def test_for_running_totals_a_turn_lasts_until_the_top_card_changes(sums_only):
     table = sums_only(running_totals=True)
 
