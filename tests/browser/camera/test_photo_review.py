@@ -107,6 +107,15 @@ def test_a_character_that_makes_up_the_number_is_asked_about(drafting):
     tray_holds(shared, "4 A 7 K 3 10 5 9 2 J 8 6")
 
 
+def test_a_key_fills_the_place_of_a_removed_card_though_another_was_asked_about(drafting):
+    _, shared = drafting()
+    shoot(shared, f"Qh {ELEVEN}")
+    shared.sees("Is the queen your character?")
+    shared.tap("Remove 6")
+    shared.key("4")
+    tray_holds(shared, "Q A 7 K 3 10 5 9 2 J 8 4")
+
+
 def test_a_suit_read_twice_is_kept_as_doubtful_if_it_makes_up_the_number(drafting):
     _, shared = drafting()
     shoot(shared, f"{ELEVEN} 5c")

@@ -252,6 +252,8 @@ export class Review {
   }
 
   #keyTapped(event) {
+    // Whoever takes a card out means the next key to fill its place.
+    if (event.target.closest("[data-remove]")) this.#state.changing = null;
     const card = event.target.closest("[data-card]")?.dataset.card;
     if (!card || !this.#state.changing) return;
     event.stopPropagation(); // or the table would add the card as well
