@@ -146,6 +146,20 @@ def test_the_pile_is_the_heap_with_the_referees_top_card(follow):
     assert follow("5s + 9c", expected="5b") == "top 5s, laid 9c"
 
 
+def test_a_sum_beside_a_half_read_pile_is_not_taken_for_the_deal(follow):
+    assert follow("5s' + 9c") == "many-piles"
+
+
+def test_a_top_card_that_was_read_under_a_hand_is_not_played_again_as_its_twin(follow):
+    def with_marks(word, marks):
+        return {"readings": [[{**card_at(word, 0.3, 0.5), "marks": marks}]], "seconds": 2}
+
+    two = card_at("4c", 0.3, 0.5)["marks"]
+    others = [{**mark, "x": 0.6 - mark["x"], "onRight": 1} for mark in two]
+    seen = follow("5s", "5s + Ac 4c", with_marks("4c?", two), with_marks("4s", two + others))
+    assert seen == "top 5s, laid Ac 4c, played Ac 4c!"
+
+
 def test_a_new_round_waits_for_the_old_pile_to_go(follow):
     assert follow("4h", "9c' Kd", oldPile=["4r"]) == "old-pile"
     assert follow("4h", "", "4d", oldPile=["4r"]) == "top 4d"

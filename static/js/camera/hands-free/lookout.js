@@ -18,6 +18,7 @@ const LOOKS = [
   { stretch: 1, sizes: [0.72, 1.44] },
   { stretch: 1.3, sizes: [0.6, 1.8] },
 ];
+const ANY_SIZE = [0.008, 1]; // slower than the reader's own search, which misses the smallest
 const LEAST_LOOKS = 2;
 const MOST_WAITING = 8;
 const SMALLEST_INDEX = 15; // pixels
@@ -117,7 +118,8 @@ export class Lookout {
       resizeHeight: Math.round(height * stretch),
       resizeQuality: "medium",
     });
-    const options = isSizeKnown ? { sizes: sizes.map((times) => times * this.#index.size) } : {};
+    const options = still.readings.length ? { sizes: ANY_SIZE } : {};
+    if (isSizeKnown) options.sizes = sizes.map((times) => times * this.#index.size);
     const { cards, advice } = await reader.read(stretched, options);
     for (const card of cards) card.marks = card.marks.map((mark) => unstretched(mark, stretch));
     still.readings.push(cards);

@@ -104,7 +104,8 @@ export class Tracker {
     const anchor = whole.find(({ value }) => value === this.#expected) ?? whole[0];
     if (!anchor) return [];
     const pile = cards.filter((card) => gap(anchor, card) < SLIPPED_OUT);
-    if (anchor.value !== this.#expected && whole.some((card) => !pile.includes(card))) {
+    const isElsewhere = (card) => isSure(card) && !pile.includes(card);
+    if (anchor.value !== this.#expected && cards.some(isElsewhere)) {
       this.trouble = "many-piles";
       return [];
     }
@@ -160,12 +161,14 @@ export class Tracker {
   #isTheSame(card, { since }) {
     if (card.name === this.top.name) return true;
     if (card.value !== this.top.value || has(this.#row.lately(since), card)) return false;
-    return this.#namesOfTop.has(card.name) || liesAsBefore(card, this.top);
+    // It may first have been read under a hand, by only some of its corners.
+    const showsMore = !this.top.isClear && liesAsBefore(this.top, card);
+    return this.#namesOfTop.has(card.name) || liesAsBefore(card, this.top) || showsMore;
   }
 
   #stay(top) {
-    for (const name of top.names) this.#namesOfTop.add(name);
     if (!isWhole(top)) return [];
+    for (const name of top.names) this.#namesOfTop.add(name);
     this.top = this.#place = top;
     this.#isTopInDoubt = false;
     return [];

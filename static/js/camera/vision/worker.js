@@ -12,6 +12,7 @@ import { decode, isHeic, pyramid } from "./picture.js";
 // from the finder that earns a look. A photo is read once, but a camera's frames keep coming.
 const THOROUGH = { longest: 1280, step: 1.6, leastHunch: 0.12 };
 const QUICK = { longest: 1120, step: 1.8, leastHunch: 0.3 };
+const LONGEST_IF_ASKED = 1800; // a frame is enlarged for a caller who expects small indices
 
 let nets;
 let queue = answer(async () => {
@@ -41,7 +42,7 @@ async function readFile(file) {
 
 function readFrame(frame, options) {
   try {
-    return read(frame, QUICK, options);
+    return read(frame, options.sizes ? { ...QUICK, longest: LONGEST_IF_ASKED } : QUICK, options);
   } finally {
     frame.close();
   }
