@@ -1,8 +1,10 @@
 """In a draft, a seat's own part of the board goes to its holder alone, and is never stale."""
 
+import gc
 import re
 
 import pytest
+from jinja2.runtime import Context
 
 from tests.tables.scenes import draft, unload
 
@@ -42,3 +44,22 @@ def test_parts_that_were_kept_are_those_that_would_be_rendered_afresh(api, servi
     kept = snapshots(table, phones)
     unload(service)
     assert kept == snapshots(table, phones)
+
+
+def test_an_old_board_is_freed_without_the_garbage_collector(api):
+    picks, phones = draft(api)
+    draws = api.table("zero-out", 3).deal("5b")
+
+    def renderings_after(turns):
+        for turn in turns:
+            picks.act("pick", phones[turn % 3], seat=turn % 3, cards=[str(turn + 2)])
+            draws.act("draw", seat=(turn + 1) % 3)
+            snapshots(picks, phones)
+            snapshots(draws, [draws.host])
+        return sum(type(each) is Context for each in gc.get_objects())
+
+    gc.disable()
+    try:
+        assert renderings_after(range(4)) == renderings_after(range(4, 8))
+    finally:
+        gc.enable()

@@ -20,6 +20,7 @@ from referee.tables.log.table import Table
 from referee.tables.show import history, matches, mends, views
 from referee.tables.show.views import Audience
 from referee.web.shared.right_to_left import isolate
+from referee.web.table.modules import module_of
 from referee.web.table.seat_parts import layout_for, seats_for
 
 
@@ -62,7 +63,7 @@ def _shared_board(table: Table, audience: Audience, templates: Environment, stri
     values = _values(table, audience, strikes)
     if table.game.independent(table.state):
         values["layout"] = layout_for(table, audience, templates).module
-    return template.make_module(values)
+    return module_of(template, values)
 
 
 def _values(table: Table, audience: Audience, strikes: bool) -> dict[str, Any]:

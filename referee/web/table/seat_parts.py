@@ -20,6 +20,7 @@ from referee.tables.log.memo import across_moves, in_each_language
 from referee.tables.log.table import Table
 from referee.tables.show import views
 from referee.tables.show.views import Audience
+from referee.web.table.modules import module_of
 
 _CHANGED_BY_EVERY_MOVE = ("version", "recent", "undo", "redo")
 
@@ -71,13 +72,12 @@ def seats_for(table: Table, audience: Audience, templates: Environment) -> Seats
 @across_moves
 def _layout(table: Table, templates: Environment, key: _Key) -> Layout:
     view, folder = key.values, f"games/{table.game.key}"
+    template = templates.get_template(f"{folder}/seat.html")
     fragments = [
-        templates.get_template(f"{folder}/seat.html").make_module(
-            {"seat": seat, "held": False, "player": player, "view": view}
-        )
+        module_of(template, {"seat": seat, "held": False, "player": player, "view": view})
         for seat, player in enumerate(view["players"])
     ]
-    module = templates.get_template(f"{folder}/seats.html").make_module({"view": view})
+    module = module_of(templates.get_template(f"{folder}/seats.html"), {"view": view})
     return Layout(templates, view, module, fragments)
 
 
@@ -85,7 +85,7 @@ def _layout(table: Table, templates: Environment, key: _Key) -> Layout:
 def _own_fragment(table: Table, layout: Layout, seat: int, key: _Key) -> object:
     template = layout.templates.get_template(f"games/{table.game.key}/seat.html")
     values = {"seat": seat, "held": True, "player": key.values, "view": layout.view}
-    return template.make_module(values)
+    return module_of(template, values)
 
 
 @across_moves
